@@ -1,0 +1,65 @@
+//! What the solvers return.
+
+use std::fmt::{self, Display};
+
+use crate::board::{Board, Decimal, Placement};
+
+/// How much an answer claims.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// Proved best, or first.
+    Optimal,
+    /// Legal, with no claim to be best.
+    Found,
+    /// Proved to have no solution.
+    Infeasible,
+    /// A finished count, shard or list.
+    Complete,
+    /// The time limit or a stop request came first.
+    Stopped,
+}
+
+impl Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Optimal => "optimal",
+            Self::Found => "found",
+            Self::Infeasible => "infeasible",
+            Self::Complete => "complete",
+            Self::Stopped => "stopped",
+        })
+    }
+}
+
+/// The result of a search for one placement.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// How much the answer claims.
+    pub status: Status,
+    /// The board that was searched.
+    pub board: Board,
+    /// The best placement known. It has passed the checker.
+    pub placement: Option<Placement>,
+    /// On a board of scores: a score that no placement beats.
+    pub bound: Option<Decimal>,
+    /// The search nodes visited.
+    pub nodes: u64,
+}
+
+impl Answer {
+    pub(crate) fn with(status: Status, placement: Placement) -> Self {
+        let board = placement.board.clone();
+        Self { placement: Some(placement), ..Self::without(status, board) }
+    }
+
+    pub(crate) fn without(status: Status, board: Board) -> Self {
+        Self { status, board, placement: None, bound: None, nodes: 0 }
+    }
+
+    /// The score of the placement, on a board of scores.
+    pub fn score(&self) -> Option<Decimal> {
+        self.placement.as_ref()?.score()
+    }
+}

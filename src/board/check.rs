@@ -1,0 +1,163 @@
+//! The checker. It shares no code with any solver.
+
+use std::collections::HashSet;
+use std::fmt::{self, Display};
+
+use super::lines::Direction;
+use super::{Placement, Shape};
+
+/// A piece and where it stands.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Piece {
+    /// Its coordinates, from 1.
+    pub cell: Vec<u32>,
+    /// Whether it is a rook rather than a queen.
+    pub is_rook: bool,
+}
+
+impl Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let coordinates: Vec<String> = self.cell.iter().map(u32::to_string).collect();
+        write!(f, "{} [{}]", if self.is_rook { "rook" } else { "queen" }, coordinates.join(","))
+    }
+}
+
+/// Why a placement is rejected.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// A piece is not on the board.
+    OffBoard(Piece),
+    /// A piece stands on a blocked cell.
+    Blocked(Piece),
+    /// A piece stands on the cell of an earlier one.
+    Repeated(Piece),
+    /// Two pieces share a line.
+    #[non_exhaustive]
+    Attack {
+        /// The earlier piece, queens counting before rooks.
+        first: Piece,
+        /// The earliest piece that meets one before it.
+        second: Piece,
+        /// The line, in words.
+        line: String,
+    },
+    /// Something that the placement states is untrue, such as its size or score.
+    FalseClaim(String),
+}
+
+impl Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OffBoard(piece) => write!(f, "{piece} is off the board"),
+            Self::Blocked(piece) => write!(f, "{piece} is on a blocked cell"),
+            Self::Repeated(piece) => write!(f, "{piece} repeats an occupied cell"),
+            Self::Attack { first, second, line } => {
+                write!(f, "{first} attacks {second} along {line}")
+            }
+            Self::FalseClaim(claim) => f.write_str(claim),
+        }
+    }
+}
+
+impl std::error::Error for Fault {}
+
+impl Placement {
+    /// Checks that every piece is on a free cell of the board and that none attacks another.
+    /// The time is linear in the number of pieces.
+    ///
+    /// ```
+    /// use queens::Placement;
+    ///
+    /// assert!(Placement::from_columns([2, 4, 1, 3])?.check().is_ok());
+    /// let fault = Placement::from_columns([2, 4, 3, 1])?.check().unwrap_err();
+    /// assert_eq!(fault.to_string(), "queen [2,4] attacks queen [3,3] along an antidiagonal");
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn check(&self) -> Result<(), Fault> {
+        if !self.rooks.is_empty() && self.board.shape != Shape::Square {
+            return Err(Fault::FalseClaim(format!("a {} has no rooks", self.board.shape)));
+        }
+        if let Some(index) = self.cells().position(|cell| !self.board.contains(cell)) {
+            return Err(Fault::OffBoard(self.piece(index)));
+        }
+        if !self.board.blocked.is_empty() {
+            let blocked: HashSet<&[u32]> = self.board.blocked.iter().collect();
+            if let Some(index) = self.cells().position(|cell| blocked.contains(cell)) {
+                return Err(Fault::Blocked(self.piece(index)));
+            }
+        }
+        let directions = Direction::all(&self.board);
+        let clashes = directions.iter().filter_map(|way| Some((self.first_clash(way)?, way)));
+        match clashes.min_by_key(|&(index, _)| index) {
+            Some((index, direction)) => Err(self.attack(index, direction)),
+            None => Ok(()),
+        }
+    }
+
+    fn cells(&self) -> impl Iterator<Item = &[u32]> {
+        self.queens.iter().chain(self.rooks.iter())
+    }
+
+    fn piece(&self, index: usize) -> Piece {
+        let cell = self.cells().nth(index).unwrap_or_default().to_vec();
+        Piece { cell, is_rook: index >= self.queens.len() }
+    }
+
+    /// The first piece whose line in this direction is attacked by an earlier one.
+    fn first_clash(&self, direction: &Direction) -> Option<usize> {
+        let mut attacked = LineSet::new(direction.lines, self.queens.len() + self.rooks.len());
+        let queen = self.queens.iter().position(|cell| !attacked.insert(direction.line(cell)));
+        queen.or_else(|| {
+            let straight = direction.is_straight();
+            let rook = self.rooks.iter().map(|cell| direction.line(cell)).position(|line| {
+                if straight { !attacked.insert(line) } else { attacked.contains(line) }
+            });
+            rook.map(|index| self.queens.len() + index)
+        })
+    }
+
+    fn attack(&self, index: usize, direction: &Direction) -> Fault {
+        let second = self.piece(index);
+        if self.cells().take(index).any(|cell| cell == second.cell) {
+            return Fault::Repeated(second);
+        }
+        let line = direction.line(&second.cell);
+        let first = self.cells().position(|cell| direction.line(cell) == line).unwrap_or(index);
+        let line = direction.describe(&self.board, &second.cell);
+        Fault::Attack { first: self.piece(first), second, line }
+    }
+}
+
+/// A set of line numbers whose size follows the pieces, however large the board is.
+enum LineSet {
+    Dense(Vec<bool>),
+    Sparse(HashSet<u64>),
+}
+
+impl LineSet {
+    fn new(lines: u64, pieces: usize) -> Self {
+        if lines <= 16 * pieces as u64 + 64 {
+            Self::Dense(vec![false; lines as usize])
+        } else {
+            Self::Sparse(HashSet::with_capacity(pieces))
+        }
+    }
+
+    /// Adds the line; false if it was there already.
+    #[inline]
+    fn insert(&mut self, line: u64) -> bool {
+        match self {
+            Self::Dense(seen) => !std::mem::replace(&mut seen[line as usize], true),
+            Self::Sparse(seen) => seen.insert(line),
+        }
+    }
+
+    fn contains(&self, line: u64) -> bool {
+        match self {
+            Self::Dense(seen) => seen[line as usize],
+            Self::Sparse(seen) => seen.contains(&line),
+        }
+    }
+}

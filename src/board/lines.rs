@@ -1,0 +1,80 @@
+//! The directions of attack on each board, and a number for each line.
+
+use super::{Board, Shape};
+
+/// One family of parallel lines.
+pub(super) struct Direction {
+    /// The step from a cell to the next on its line. Its first nonzero entry is 1.
+    step: Vec<i64>,
+    /// A line's number is `offset + weights · cell`, modulo the side on a torus.
+    weights: Vec<i64>,
+    offset: i64,
+    modulus: Option<i64>,
+    /// Every line's number is below this.
+    pub(super) lines: u64,
+}
+
+impl Direction {
+    pub(super) fn all(board: &Board) -> Vec<Self> {
+        let steps = match board.shape {
+            Shape::Triangle => vec![vec![0, 1], vec![1, 0], vec![1, 1]],
+            Shape::Square | Shape::Cube => (0..3i64.pow(board.dim as u32))
+                .map(|code| {
+                    (0..board.dim as u32).map(|axis| code / 3i64.pow(axis) % 3 - 1).collect()
+                })
+                .filter(|step: &Vec<i64>| step.iter().find(|&&x| x != 0) == Some(&1))
+                .collect(),
+        };
+        steps.into_iter().map(|step| Self::new(board, step)).collect()
+    }
+
+    /// Slides a cell along the line until its leading coordinate is 0. The other coordinates
+    /// then name the line, and are read as the digits of one number.
+    fn new(board: &Board, step: Vec<i64>) -> Self {
+        let side = board.side as i64;
+        let lead = step.iter().position(|&x| x != 0).unwrap_or(0);
+        let mut weights = vec![0; step.len()];
+        let (mut offset, mut place_value) = (0, 1);
+        for axis in (0..step.len()).filter(|&axis| axis != lead) {
+            weights[axis] = place_value;
+            weights[lead] -= step[axis] * place_value;
+            let (least_digit, digits) = match step[axis] {
+                0 => (1, side),
+                1 => (1 - side, 2 * side - 1),
+                _ => (2, 2 * side - 1),
+            };
+            offset -= least_digit * place_value;
+            place_value *= digits;
+        }
+        let modulus = board.torus.then_some(side);
+        Self { step, weights, offset, modulus, lines: place_value as u64 }
+    }
+
+    /// The number of the line through a cell of the board.
+    #[inline]
+    pub(super) fn line(&self, cell: &[u32]) -> u64 {
+        let terms = self.weights.iter().zip(cell).map(|(weight, &x)| weight * i64::from(x));
+        let number = self.offset + terms.sum::<i64>();
+        self.modulus.map_or(number, |side| number % side) as u64
+    }
+
+    /// Whether rooks attack this way.
+    pub(super) fn is_straight(&self) -> bool {
+        self.step.iter().filter(|&&x| x != 0).count() == 1
+    }
+
+    /// The line through a cell, in words.
+    pub(super) fn describe(&self, board: &Board, cell: &[u32]) -> String {
+        let wrapped = if board.torus { "wrapped " } else { "" };
+        match (board.shape, self.step.as_slice()) {
+            (Shape::Cube, step) => format!("the line in direction {step:?}"),
+            (_, [0, 1]) => format!("row {}", cell[0]),
+            (Shape::Triangle, [1, 0]) => "a line parallel to the left side".into(),
+            (Shape::Triangle, _) => "a line parallel to the right side".into(),
+            (_, [1, 0]) => format!("column {}", cell[1]),
+            (_, [1, 1]) => format!("a {wrapped}diagonal"),
+            _ if board.torus => "a wrapped antidiagonal".into(),
+            _ => "an antidiagonal".into(),
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! Boards, placements and the checker. This module knows nothing of any solver.
+
+mod cells;
+mod check;
+mod decimal;
+mod lines;
+mod scores;
+
+pub use cells::Cells;
+pub use check::{Fault, Piece};
+pub use decimal::Decimal;
+pub use scores::Scores;
+
+use std::fmt::{self, Display};
+
+use crate::error::{Error, Result, check_side};
+
+/// The kind of board.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shape {
+    /// Row r has r cells; a queen attacks parallel to the three sides.
+    Triangle,
+    /// The chessboard.
+    Square,
+    /// A cube in two or more dimensions; a queen attacks in (3^D − 1)/2 directions.
+    Cube,
+}
+
+impl Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Triangle => "triangle",
+            Self::Square => "square",
+            Self::Cube => "cube",
+        })
+    }
+}
+
+/// Cells, and lines through them that hold at most one queen.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Board {
+    shape: Shape,
+    side: usize,
+    dim: usize,
+    torus: bool,
+    scores: Option<Scores>,
+    blocked: Cells,
+}
+
+impl Board {
+    /// The longest side of any board.
+    pub const MAX_SIDE: usize = 100_000_000;
+    /// The most dimensions of a cube.
+    pub const MAX_DIM: usize = 8;
+    /// The most cells of a cube. With this limit a line's number fits in 64 bits.
+    pub const MAX_CELLS: u64 = 10u64.pow(18);
+
+    fn new(shape: Shape, side: usize, dim: usize) -> Result<Self> {
+        check_side(side, Self::MAX_SIDE)?;
+        Ok(Self { shape, side, dim, torus: false, scores: None, blocked: Cells::new(dim) })
+    }
+
+    /// The triangle with `side` rows.
+    pub fn triangle(side: usize) -> Result<Self> {
+        Self::new(Shape::Triangle, side, 2)
+    }
+
+    /// The square with `side` rows.
+    pub fn square(side: usize) -> Result<Self> {
+        Self::new(Shape::Square, side, 2)
+    }
+
+    /// The square whose diagonals wrap round.
+    pub fn torus(side: usize) -> Result<Self> {
+        Ok(Self { torus: true, ..Self::square(side)? })
+    }
+
+    /// The cube with `side` cells along each of `dim` axes.
+    pub fn cube(side: usize, dim: usize) -> Result<Self> {
+        Self::check_dim(dim)?;
+        let board = Self::new(Shape::Cube, side, dim)?;
+        if (side as u64).checked_pow(dim as u32).is_none_or(|cells| cells > Self::MAX_CELLS) {
+            return Err(Error::limit(format!(
+                "side {side} in {dim} dimensions is past the limit of 10^18 cells"
+            )));
+        }
+        Ok(board)
+    }
+
+    pub(crate) fn check_dim(dim: usize) -> Result<()> {
+        if (2..=Self::MAX_DIM).contains(&dim) {
+            return Ok(());
+        }
+        Err(Error::limit(format!("a cube has 2 to {} dimensions, not {dim}", Self::MAX_DIM)))
+    }
+
+    /// This square board with a score on each cell.
+    pub fn with_scores(self, scores: Scores) -> Result<Self> {
+        if self.shape != Shape::Square || scores.side() != self.side {
+            let side = scores.side();
+            return Err(Error::input(format!("{side}×{side} scores do not fit the {self}")));
+        }
+        Ok(Self { scores: Some(scores), ..self })
+    }
+
+    /// This board with cells that no piece may use. They do not stop an attack.
+    pub fn with_blocked(self, blocked: Cells) -> Result<Self> {
+        if let Some(cell) = blocked.iter().find(|cell| !self.contains(cell)) {
+            return Err(Error::input(format!("blocked cell {cell:?} is off the {self}")));
+        }
+        Ok(Self { blocked, ..self })
+    }
+
+    /// The kind of board.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The number of cells along an edge.
+    pub fn side(&self) -> usize {
+        self.side
+    }
+
+    /// The number of coordinates of a cell.
+    pub fn dim(&self) -> usize {
+        self.dim
+    }
+
+    /// Whether the diagonals wrap round.
+    pub fn is_torus(&self) -> bool {
+        self.torus
+    }
+
+    /// The cells' scores, if the board has any.
+    pub fn scores(&self) -> Option<&Scores> {
+        self.scores.as_ref()
+    }
+
+    /// The cells that no piece may use.
+    pub fn blocked(&self) -> &Cells {
+        &self.blocked
+    }
+
+    /// Whether the cell, with coordinates from 1, is on the board.
+    pub fn contains(&self, cell: &[u32]) -> bool {
+        cell.len() == self.dim
+            && cell.iter().all(|&x| (1..=self.side).contains(&(x as usize)))
+            && (self.shape != Shape::Triangle || cell[1] <= cell[0])
+    }
+}
+
+impl Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.torus, self.shape) {
+            (true, _) => write!(f, "torus of side {}", self.side),
+            (_, Shape::Cube) => write!(f, "{}D cube of side {}", self.dim, self.side),
+            _ => write!(f, "{} of side {}", self.shape, self.side),
+        }
+    }
+}
+
+/// Pieces on a board. It may be illegal: [`Placement::check`] tells.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Placement {
+    /// The board.
+    pub board: Board,
+    /// The queens' cells.
+    pub queens: Cells,
+    /// The rooks' cells. Only a square has rooks.
+    pub rooks: Cells,
+}
+
+impl Placement {
+    /// Queens on a board.
+    pub fn new(board: Board, queens: Cells) -> Self {
+        let rooks = Cells::new(board.dim);
+        Self { board, queens, rooks }
+    }
+
+    /// This placement with rooks too.
+    #[must_use]
+    pub fn with_rooks(self, rooks: Cells) -> Self {
+        Self { rooks, ..self }
+    }
+
+    /// A queen in each row of a square, given as each row's column, from 1.
+    pub fn from_columns(columns: impl IntoIterator<Item = u32>) -> Result<Self> {
+        let queens: Cells = (1..).zip(columns).map(|(row, column)| [row, column]).collect();
+        Ok(Self::new(Board::square(queens.len())?, queens))
+    }
+
+    /// The sum of the scores under the pieces, if the board has scores and all pieces are on it.
+    pub fn score(&self) -> Option<Decimal> {
+        self.board.scores()?.total(self.queens.iter().chain(self.rooks.iter()))
+    }
+
+    /// The gate between a solver and its caller: the placement, if it is legal and this large.
+    pub(crate) fn certified(self, queens: usize, rooks: usize) -> Result<Self> {
+        self.check().map_err(Error::self_check)?;
+        if (self.queens.len(), self.rooks.len()) != (queens, rooks) {
+            return Err(Error::self_check("a placement has the wrong number of pieces"));
+        }
+        Ok(self)
+    }
+}

@@ -1,0 +1,34 @@
+//! Queens in cubes.
+//!
+//! A full cube has N² queens, and each of its layers is a solution of the square. [`FullCubes`]
+//! searches for all of them, [`audit`] checks that search along a second path, [`count_linear`]
+//! predicts the regular ones, and [`Layers`] stacks layers of your own.
+
+mod audit;
+mod catalogue;
+mod extend;
+mod full;
+mod grid;
+mod layer;
+mod linear;
+mod plain;
+mod plan;
+mod search;
+mod stack;
+mod symmetry;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tight;
+
+pub use audit::{Audit, audit};
+pub(crate) use full::stored_solutions;
+pub use full::{FullCubes, Solutions};
+pub use grid::Cube;
+pub use linear::count_linear;
+pub use plan::Findings;
+pub use stack::{Layers, Stacks};
+pub use symmetry::Group;
+
+/// The longest side of a search for full cubes.
+pub const MAX_SIDE: usize = 19;

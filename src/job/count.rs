@@ -1,0 +1,291 @@
+//! Runs a count: hands out units, adds up their tallies, and saves.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Mutex;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+use super::checkpoint::{Record, Store, damaged};
+use super::unit_set::UnitSet;
+use super::{Control, Options, Problem, Shard, locked, threads};
+use crate::answer::Status;
+use crate::error::{Error, Result};
+
+/// No plan has more units, so that a merge can keep a word for each.
+pub(crate) const MAX_UNITS: u64 = 1 << 26;
+
+/// The result of a count, which may be unfinished or one shard's.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Count {
+    /// What was counted.
+    pub problem: Problem,
+    /// [`Status::Complete`] when all of the shard's units are done, else [`Status::Stopped`].
+    pub status: Status,
+    /// The part of the problem that this count covers.
+    pub shard: Shard,
+    /// The sum over the units that are done. [`Count::total`] gives it only when it is the answer.
+    pub partial: u128,
+    /// The shard's units that are done.
+    pub units_done: u64,
+    /// The shard's units.
+    pub units_total: u64,
+    /// Intermediate counts of the search, by name. They show a wrong zero.
+    pub tallies: BTreeMap<String, u128>,
+    /// Wall time over all runs, times their threads.
+    pub thread_seconds: f64,
+}
+
+impl Count {
+    /// The count of the whole problem, if this is it.
+    pub fn total(&self) -> Option<u128> {
+        (self.status == Status::Complete && self.shard == Shard::WHOLE).then_some(self.partial)
+    }
+}
+
+/// A 128-bit counter, stored as a decimal string so that any JSON reader keeps it exact.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(crate) struct Counter(pub(crate) u128);
+
+impl Counter {
+    fn add(&mut self, other: Self) -> Result<()> {
+        self.0 =
+            self.0.checked_add(other.0).ok_or_else(|| Error::limit("a count is past 128 bits"))?;
+        Ok(())
+    }
+}
+
+impl TryFrom<String> for Counter {
+    type Error = std::num::ParseIntError;
+
+    fn try_from(text: String) -> std::result::Result<Self, Self::Error> {
+        text.parse().map(Self)
+    }
+}
+
+impl From<Counter> for String {
+    fn from(counter: Counter) -> Self {
+        counter.0.to_string()
+    }
+}
+
+/// What some units add up to.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Tally {
+    pub(crate) count: Counter,
+    pub(crate) tallies: BTreeMap<String, Counter>,
+    /// Sorted, in the problem's own encoding. Only problems with few solutions store them.
+    pub(crate) solutions: Vec<String>,
+}
+
+impl Tally {
+    pub(crate) fn add(&mut self, other: Self) -> Result<()> {
+        self.count.add(other.count)?;
+        for (name, counter) in other.tallies {
+            self.tallies.entry(name).or_default().add(counter)?;
+        }
+        if !other.solutions.is_empty() {
+            self.solutions.extend(other.solutions);
+            self.solutions.sort();
+        }
+        Ok(())
+    }
+}
+
+/// The payload of a count's checkpoint.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct CountState {
+    /// The units of the whole job.
+    pub(crate) units: u64,
+    pub(crate) shard: Shard,
+    /// Positions within the shard: position k is unit I + k·M.
+    pub(crate) done: UnitSet,
+    pub(crate) sum: Tally,
+}
+
+impl Record<CountState> {
+    pub(crate) fn read_count(path: &Path) -> Result<Self> {
+        Self::read(path)?.validated().map_err(|error| error.at(path.display()))
+    }
+
+    pub(crate) fn validated(self) -> Result<Self> {
+        let CountState { units, shard, done, .. } = &self.state;
+        if *units > MAX_UNITS || !done.is_well_formed(shard.size(*units)) {
+            return Err(damaged("its finished units are not those of its shard"));
+        }
+        Ok(self)
+    }
+
+    pub(crate) fn count(&self) -> Count {
+        let CountState { units, shard, done, sum } = &self.state;
+        let (units_done, units_total) = (done.len(), shard.size(*units));
+        Count {
+            problem: self.problem.clone(),
+            status: if units_done == units_total { Status::Complete } else { Status::Stopped },
+            shard: *shard,
+            partial: sum.count.0,
+            units_done,
+            units_total,
+            tallies: sum.tallies.iter().map(|(name, counter)| (name.clone(), counter.0)).collect(),
+            thread_seconds: self.thread_seconds,
+        }
+    }
+}
+
+/// A count, divided into units.
+pub(crate) struct CountJob {
+    pub(crate) problem: Problem,
+    pub(crate) plan: &'static str,
+    pub(crate) units: u64,
+}
+
+impl CountJob {
+    /// Does the units that are left. `prepare` is called only if there are any, and returns the
+    /// function that does one. Either returns `None` when the control stops it.
+    pub(crate) fn run<Worker>(
+        &self,
+        options: &Options,
+        control: &Control,
+        prepare: impl FnOnce() -> Result<Option<Worker>>,
+    ) -> Result<Record<CountState>>
+    where
+        Worker: Fn(u64, &Control) -> Result<Option<Tally>> + Sync,
+    {
+        let (store, record) = self.open(options)?;
+        let mut run = Run::new(record, store, options.checkpoint_every, control);
+        if run.record.count().status == Status::Complete && run.record.thread_seconds > 0.0 {
+            return Ok(run.record);
+        }
+        run.save()?;
+        let worked = match run.record.count().status {
+            Status::Complete => Ok(()),
+            _ => prepare().and_then(|worker| worker.map_or(Ok(()), |worker| run.work(&worker))),
+        };
+        let saved = run.save();
+        worked.and(saved).map(|()| run.record)
+    }
+
+    fn open(&self, options: &Options) -> Result<(Option<Store>, Record<CountState>)> {
+        let (units, shard) = (self.units, options.shard);
+        let fresh = Record {
+            problem: self.problem.clone(),
+            plan: self.plan.into(),
+            thread_seconds: 0.0,
+            state: CountState { units, shard, done: UnitSet::default(), sum: Tally::default() },
+        };
+        let Some(path) = &options.checkpoint else { return Ok((None, fresh)) };
+        let (store, saved) = Store::open::<CountState>(path, &self.problem, self.plan)?;
+        let record = saved.unwrap_or(fresh).validated().and_then(|record| {
+            if record.state.shard != shard {
+                let saved = record.state.shard;
+                Err(Error::checkpoint(format!(
+                    "the checkpoint belongs to shard {saved}, not {shard}"
+                )))
+            } else if record.state.units != units {
+                Err(damaged("its number of units is not its plan's"))
+            } else {
+                Ok(record)
+            }
+        });
+        Ok((Some(store), record.map_err(|error| error.at(path.display()))?))
+    }
+}
+
+/// One process's share of a job.
+struct Run<'a> {
+    record: Record<CountState>,
+    store: Option<Store>,
+    save_every: Duration,
+    last_save: Instant,
+    control: &'a Control,
+}
+
+impl<'a> Run<'a> {
+    fn new(
+        record: Record<CountState>,
+        store: Option<Store>,
+        save_every: Duration,
+        control: &'a Control,
+    ) -> Self {
+        Self { record, store, save_every, last_save: Instant::now(), control }
+    }
+
+    fn save(&mut self) -> Result<()> {
+        let since = std::mem::replace(&mut self.last_save, Instant::now());
+        self.record.thread_seconds += since.elapsed().as_secs_f64() * self.control.threads() as f64;
+        self.store.as_ref().map_or(Ok(()), |store| store.save(&self.record))
+    }
+
+    fn work(
+        &mut self,
+        worker: &(impl Fn(u64, &Control) -> Result<Option<Tally>> + Sync),
+    ) -> Result<()> {
+        let CountState { units, shard, done, .. } = &self.record.state;
+        let (shard, size, resumed) = (*shard, shard.size(*units), done.clone());
+        self.control.begin_stage("counting", resumed.len(), size);
+        let pending = Mutex::new((0..size).filter(|&position| !resumed.contains(position)));
+        let next = || locked(&pending).next();
+        let workers = self.control.child();
+        let (sender, receiver) = mpsc::channel();
+        let work = |sender: mpsc::Sender<_>| {
+            while let Some(position) = next().filter(|_| !workers.is_stopped()) {
+                let Some(tally) = worker(shard.unit(position), &workers).transpose() else {
+                    return;
+                };
+                if sender.send(tally.map(|tally| (position, tally))).is_err() {
+                    return;
+                }
+            }
+        };
+        threads::with_workers(&workers, sender, work, || self.collect(&receiver))
+    }
+
+    /// Adds up tallies until the workers are gone, and saves whenever one is unsaved and due.
+    fn collect(&mut self, results: &mpsc::Receiver<Result<(u64, Tally)>>) -> Result<()> {
+        let mut unsaved = false;
+        loop {
+            let due_in = self.save_every.saturating_sub(self.last_save.elapsed());
+            match results.recv_timeout(if unsaved { due_in } else { Duration::MAX }) {
+                Ok(first) => {
+                    for result in std::iter::once(first).chain(results.try_iter().take(4096)) {
+                        self.record_unit(result?)?;
+                    }
+                    unsaved = true;
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Ok(()),
+            }
+            if unsaved && self.last_save.elapsed() >= self.save_every {
+                self.save()?;
+                unsaved = false;
+            }
+        }
+    }
+
+    fn record_unit(&mut self, (position, tally): (u64, Tally)) -> Result<()> {
+        let state = &mut self.record.state;
+        state.sum.add(tally)?;
+        state.done.insert(position);
+        self.control.advance(1);
+        self.control.set_note(format!("{} found", state.sum.count.0));
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sum_past_128_bits_is_an_error() {
+        let mut sum = Tally { count: Counter(u128::MAX - 1), ..Tally::default() };
+        let one = Tally { count: Counter(1), ..Tally::default() };
+        assert!(sum.add(one.clone()).is_ok());
+        assert_eq!(serde_json::to_value(sum.count).unwrap(), u128::MAX.to_string());
+        assert!(sum.add(one).is_err());
+    }
+}

@@ -1,0 +1,130 @@
+//! Adds shards up, if they cover each unit of one job exactly once.
+
+use std::path::Path;
+
+use super::checkpoint::Record;
+use super::count::{Count, CountState, Tally};
+use super::unit_set::UnitSet;
+use super::{Problem, Shard};
+use crate::answer::Status;
+use crate::error::{Error, Result};
+
+/// The count of a whole job, from the checkpoints of its shards.
+///
+/// The shards may be of different sizes. The error names what is missing, repeated or unfinished.
+pub fn merge(checkpoints: &[impl AsRef<Path>]) -> Result<Count> {
+    let record = merge_states(checkpoints)?;
+    if matches!(record.problem, Problem::CubeCount { .. }) {
+        crate::cube::stored_solutions(&record)?;
+    }
+    Ok(record.count())
+}
+
+pub(crate) fn merge_states(checkpoints: &[impl AsRef<Path>]) -> Result<Record<CountState>> {
+    let read = |path| Ok(Part { path, record: Record::read_count(path)? });
+    let parts: Vec<Part> =
+        checkpoints.iter().map(AsRef::as_ref).map(read).collect::<Result<_>>()?;
+    let first = parts.first().ok_or_else(|| Error::input("there is no checkpoint to merge"))?;
+    if let Some(other) = parts.iter().find(|part| part.job() != first.job()) {
+        return Err(Error::checkpoint(format!(
+            "{} belongs to {}, but {} to {}",
+            first.path.display(),
+            first.describe_job(),
+            other.path.display(),
+            other.describe_job()
+        )));
+    }
+    let units = first.record.state.units;
+    let faults = coverage_faults(&parts, units);
+    if !faults.is_empty() {
+        return Err(Error::checkpoint(format!(
+            "the shards are not one whole job: {}",
+            faults.join("; ")
+        )));
+    }
+    let state =
+        CountState { units, shard: Shard::WHOLE, done: UnitSet::all(units), sum: Tally::default() };
+    let mut whole = Record { state, thread_seconds: 0.0, ..first.record.clone() };
+    for part in parts {
+        whole.state.sum.add(part.record.state.sum)?;
+        whole.thread_seconds += part.record.thread_seconds;
+    }
+    Ok(whole)
+}
+
+struct Part<'a> {
+    path: &'a Path,
+    record: Record<CountState>,
+}
+
+impl Part<'_> {
+    fn job(&self) -> (&Problem, &str, u64) {
+        (&self.record.problem, &self.record.plan, self.record.state.units)
+    }
+
+    fn describe_job(&self) -> String {
+        format!("`{}` (plan {})", self.record.problem, self.record.plan.escape_debug())
+    }
+
+    fn name(&self) -> String {
+        format!("{} ({})", self.path.display(), self.record.state.shard)
+    }
+}
+
+fn coverage_faults(parts: &[Part], units: u64) -> Vec<String> {
+    let mut owners: Vec<Option<u32>> = vec![None; units as usize];
+    let (mut repeated, mut unfinished) = (Vec::new(), Vec::new());
+    for (index, part) in (0..).zip(parts) {
+        let mut rival = None;
+        for unit in part.record.state.shard.units(units) {
+            rival = rival.or(owners[unit as usize].replace(index));
+        }
+        if let Some(rival) = rival {
+            repeated.push(format!("{} overlaps {}", part.name(), parts[rival as usize].name()));
+        }
+        let count = part.record.count();
+        if count.status != Status::Complete {
+            unfinished.push(format!(
+                "{} at {} of {} units",
+                part.name(),
+                count.units_done,
+                count.units_total
+            ));
+        }
+    }
+    let covered = owners.iter().map(Option::is_some).collect();
+    let moduli = parts.iter().map(|part| part.record.state.shard.parts());
+    [
+        ("missing", missing_shards(covered, moduli.collect())),
+        ("repeated", repeated),
+        ("unfinished", unfinished),
+    ]
+    .into_iter()
+    .filter(|(_, names)| !names.is_empty())
+    .map(|(fault, names)| format!("{fault}: {}", abridged(&names)))
+    .collect()
+}
+
+/// Shards that would fill the gaps: of the sizes in use, largest first, and then single units.
+fn missing_shards(mut covered: Vec<bool>, mut moduli: Vec<u32>) -> Vec<String> {
+    let units = covered.len() as u64;
+    moduli.sort_unstable();
+    moduli.dedup();
+    let mut missing = Vec::new();
+    for parts in moduli.into_iter().chain([units as u32]) {
+        for shard in (0..parts.min(units as u32)).filter_map(|index| Shard::new(index, parts).ok())
+        {
+            if shard.units(units).all(|unit| !covered[unit as usize]) {
+                shard.units(units).for_each(|unit| covered[unit as usize] = true);
+                missing.push(shard.to_string());
+            }
+        }
+    }
+    missing
+}
+
+fn abridged(names: &[String]) -> String {
+    const SHOWN: usize = 20;
+    let shown = names[..names.len().min(SHOWN)].join(", ");
+    if names.len() > SHOWN { format!("{shown} and {} more", names.len() - SHOWN) } else { shown }
+}

@@ -1,0 +1,70 @@
+//! Long searches: numbered units of work, threads, checkpoints and shards.
+//!
+//! A long count is a list of units, fixed by the problem and a named plan and never by the
+//! threads, the back end or the machine. [`Options`] says which units a run does and where it
+//! saves them; [`merge`] adds shards up; [`status`] reads a checkpoint's progress.
+
+pub(crate) mod checkpoint;
+mod control;
+pub(crate) mod count;
+mod merge;
+mod problem;
+mod shard;
+mod status;
+pub(crate) mod threads;
+mod unit_set;
+
+pub use control::{Control, Progress};
+pub use count::Count;
+pub use merge::merge;
+pub(crate) use merge::merge_states;
+pub use problem::Problem;
+pub use shard::Shard;
+pub use status::{Summary, status};
+
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+/// Where a job saves its progress, and which part of it this run does.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// Progress is saved here, and resumed from here when the file exists.
+    pub checkpoint: Option<PathBuf>,
+    /// The least time between two saves. A run also saves when it starts and when it ends.
+    pub checkpoint_every: Duration,
+    /// The part of a count to do.
+    pub shard: Shard,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { checkpoint: None, checkpoint_every: Duration::from_secs(30), shard: Shard::WHOLE }
+    }
+}
+
+impl Options {
+    /// Saves progress in this file, and resumes from it.
+    #[must_use]
+    pub fn with_checkpoint(self, path: impl Into<PathBuf>) -> Self {
+        Self { checkpoint: Some(path.into()), ..self }
+    }
+
+    /// Saves at most this often.
+    #[must_use]
+    pub fn with_checkpoint_every(self, checkpoint_every: Duration) -> Self {
+        Self { checkpoint_every, ..self }
+    }
+
+    /// Does only this part of a count.
+    #[must_use]
+    pub fn with_shard(self, shard: Shard) -> Self {
+        Self { shard, ..self }
+    }
+}
+
+/// Locks a mutex. A worker's panic reaches the caller through its scope, so poison adds nothing.
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,110 @@
+//! Ways to spread work over a control's threads.
+
+use std::sync::Mutex;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread;
+
+use super::{Control, locked};
+use crate::error::{Error, Result};
+
+/// Searches recurse once for each piece or decision.
+const STACK_BYTES: usize = 16 << 20;
+
+/// Runs `work` on each of the control's threads with a clone of `seed`, and `lead` on this one.
+/// When `lead` returns, the control is stopped and the workers are joined.
+pub(crate) fn with_workers<Seed: Clone + Send, T>(
+    control: &Control,
+    seed: Seed,
+    work: impl Fn(Seed) + Sync,
+    lead: impl FnOnce() -> Result<T>,
+) -> Result<T> {
+    thread::scope(|scope| {
+        let work = &work;
+        let spawned = std::iter::repeat_n(seed, control.threads()).try_for_each(|seed| {
+            let builder = thread::Builder::new().stack_size(STACK_BYTES);
+            builder.spawn_scoped(scope, move || work(seed)).map(drop)
+        });
+        let spawned =
+            spawned.map_err(|error| Error::system(format!("cannot start a thread: {error}")));
+        let result = spawned.and_then(|()| lead());
+        control.stop();
+        result
+    })
+}
+
+/// Calls `work` on every item, on the control's threads. False if the control stopped it first.
+pub(crate) fn for_each<Item>(
+    control: &Control,
+    items: impl Iterator<Item = Item> + Send,
+    work: impl Fn(Item) + Sync,
+) -> Result<bool> {
+    let items = Mutex::new(items);
+    let next = || locked(&items).next();
+    let drain = || {
+        while !control.is_stopped() {
+            let Some(item) = next() else { return };
+            work(item);
+        }
+    };
+    if control.threads() == 1 {
+        drain();
+    } else {
+        // The channel closes when the last worker drops its sender.
+        let (alive, gone) = mpsc::channel::<()>();
+        with_workers(&control.child(), alive, |_alive| drain(), || Ok(gone.recv().is_err()))?;
+    }
+    Ok(!control.is_stopped())
+}
+
+/// Runs `produce` on every item in parallel, and hands what it emits to `consume` in the items'
+/// order. Memory stays bounded: a producer that is ahead waits. `emit` returns false, and the
+/// producer's control stops, once `consume` has returned false or an error.
+///
+/// `produce` returns whether it finished its item. The result is false if one did not.
+pub(crate) fn stream_in_order<Item, Output: Send>(
+    control: &Control,
+    items: impl Iterator<Item = Item> + Send,
+    produce: impl Fn(Item, &Control, &mut dyn FnMut(Output) -> bool) -> bool + Sync,
+    mut consume: impl FnMut(Output) -> Result<bool>,
+) -> Result<bool> {
+    const OUTPUTS_AHEAD: usize = 64;
+    /// `None` ends a finished item.
+    type Stream<Output> = Receiver<Option<Output>>;
+
+    let items = Mutex::new(items);
+    let workers = control.child();
+    let (queue, streams) = mpsc::sync_channel::<Stream<Output>>(4 * control.threads());
+    let work = |queue: SyncSender<Stream<Output>>| {
+        loop {
+            // An item's stream is queued under the lock, so streams arrive in the items' order.
+            let mut items = locked(&items);
+            let Some(item) = items.next() else { return };
+            let (sender, stream) = mpsc::sync_channel(OUTPUTS_AHEAD);
+            if queue.send(stream).is_err() {
+                return;
+            }
+            drop(items);
+            let finished = !workers.is_stopped()
+                && produce(item, &workers, &mut |output| sender.send(Some(output)).is_ok());
+            if !finished || sender.send(None).is_err() {
+                return;
+            }
+        }
+    };
+    with_workers(&workers, queue, work, move || {
+        for stream in streams {
+            loop {
+                match stream.recv() {
+                    Ok(Some(output)) => {
+                        if !consume(output)? {
+                            return Ok(true);
+                        }
+                    }
+                    Ok(None) => break,
+                    Err(_) => return Ok(false),
+                }
+            }
+        }
+        Ok(true)
+    })
+}

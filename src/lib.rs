@@ -1,0 +1,25 @@
+//! Fast, checked solvers for non-attacking placement problems.
+//!
+//! | Module | Problems |
+//! | --- | --- |
+//! | [`triangle`] | Queens on a triangle |
+//! | [`cube`] | Queens in cubes |
+//! | [`job`] | Checkpoints and shards of long searches |
+//!
+//! Every placement passes [`Placement::check`], which shares no code with any solver, before it
+//! is returned. The library never prints or exits, and bad input is an [`Error`]. Threads, limits,
+//! progress and cancelling go through one [`Control`].
+
+mod answer;
+mod board;
+pub mod cube;
+mod error;
+pub mod job;
+mod simd;
+pub mod triangle;
+
+pub use answer::{Answer, Status};
+pub use board::{Board, Cells, Decimal, Fault, Piece, Placement, Scores, Shape};
+pub use error::{Error, ErrorKind, Result};
+pub use job::{Control, Progress};
+pub use simd::Backend;
