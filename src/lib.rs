@@ -3,8 +3,11 @@
 //! | Module | Problems |
 //! | --- | --- |
 //! | [`triangle`] | Queens on a triangle |
+//! | [`scored`] | Queens and rooks on a board of scores |
+//! | [`square`] | Queens on the square |
 //! | [`cube`] | Queens in cubes |
 //! | [`job`] | Checkpoints and shards of long searches |
+//! | [`format`](mod@format) | Readers and writers |
 //!
 //! Every placement passes [`Placement::check`], which shares no code with any solver, before it
 //! is returned. The library never prints or exits, and bad input is an [`Error`]. Threads, limits,
@@ -14,8 +17,12 @@ mod answer;
 mod board;
 pub mod cube;
 mod error;
+pub mod format;
 pub mod job;
+mod relax;
+pub mod scored;
 mod simd;
+pub mod square;
 pub mod triangle;
 
 pub use answer::{Answer, Status};

@@ -16,7 +16,7 @@ pub(super) fn to_layer(columns: &[u8]) -> Layer {
 /// Middle rows have the most neighbours, so layers are sorted by them.
 #[inline(always)]
 pub(super) fn centre_out(side: usize, rank: usize) -> usize {
-    if rank % 2 == 0 { side / 2 + rank / 2 } else { side / 2 - 1 - rank / 2 }
+    if rank.is_multiple_of(2) { side / 2 + rank / 2 } else { side / 2 - 1 - rank / 2 }
 }
 
 /// The columns in centre-out order, five bits each. For sides up to 25.

@@ -21,7 +21,7 @@ const SMALLEST_BATCH: usize = 128;
 /// Runs a kernel with the side as a constant, for the sides that take long.
 macro_rules! specialized {
     ($engine:expr, $value:expr, |$simd:ident, $side:ident| $body:expr) => {
-        specialized!($engine, $value, |$simd, $side| $body, 15 16 17 18 19)
+        specialized!($engine, $value, |$simd, $side| $body, 16 17 18)
     };
     ($engine:expr, $value:expr, |$simd:ident, $side:ident| $body:expr, $($constant:literal)*) => {
         match $value {

@@ -231,7 +231,7 @@ impl Walk<'_> {
     fn fill(&mut self) -> bool {
         let Stacker { side, catalogue, heights, all_full } = self.stacker;
         self.steps += 1;
-        if self.steps % 256 == 0 && self.control.is_stopped() {
+        if self.steps.is_multiple_of(256) && self.control.is_stopped() {
             return false;
         }
         let Some(&height) = heights.get(self.stack.len()) else { return (self.visit)(&self.stack) };

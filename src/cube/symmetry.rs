@@ -51,7 +51,8 @@ impl Cube {
     /// A full cube's images under the rotations, or under all 48 symmetries.
     pub(super) fn images(&self, rotations_only: bool) -> impl Iterator<Item = Self> {
         let maps = (0..6).flat_map(|order| (0..8u32).map(move |flips| (order, flips)));
-        let is_rotation = |order: usize, flips: u32| (order < 3) == (flips.count_ones() % 2 == 0);
+        let is_rotation =
+            |order: usize, flips: u32| (order < 3) == flips.count_ones().is_multiple_of(2);
         maps.filter(move |&(order, flips)| !rotations_only || is_rotation(order, flips)).map(
             |(order, flips)| {
                 let mut heights = vec![0; self.heights.len()];

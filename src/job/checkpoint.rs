@@ -44,15 +44,9 @@ pub(crate) struct Record<State> {
     pub(crate) state: State,
 }
 
-impl<State: DeserializeOwned> Record<State> {
-    /// Reads a checkpoint. No lock is needed, because the file is only ever replaced whole.
-    pub(crate) fn read(path: &Path) -> Result<Self> {
-        Record::read_untyped(path)?.typed().map_err(|error| error.at(path.display()))
-    }
-}
-
 impl Record<Box<RawValue>> {
-    /// Reads a checkpoint of any problem; the path `-` is standard input.
+    /// Reads a checkpoint of any problem; the path `-` is standard input. No lock is needed,
+    /// because the file is only ever replaced whole.
     pub(crate) fn read_untyped(path: &Path) -> Result<Self> {
         let mut bytes = Vec::new();
         let read = if path == Path::new("-") {

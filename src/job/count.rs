@@ -109,7 +109,14 @@ pub(crate) struct CountState {
 
 impl Record<CountState> {
     pub(crate) fn read_count(path: &Path) -> Result<Self> {
-        Self::read(path)?.validated().map_err(|error| error.at(path.display()))
+        let record = Record::read_untyped(path)?;
+        let typed = match record.problem {
+            Problem::SquareFirst { .. } => {
+                Err(Error::checkpoint(format!("`{}` is not a count", record.problem)))
+            }
+            _ => record.typed().and_then(Self::validated),
+        };
+        typed.map_err(|error| error.at(path.display()))
     }
 
     pub(crate) fn validated(self) -> Result<Self> {

@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
+use super::Problem;
 use super::checkpoint::Record;
 use super::count::{Count, CountState};
 use crate::error::Result;
+use crate::square::{First, first};
 
 /// The progress that a checkpoint holds.
 #[derive(Debug, Clone, PartialEq)]
@@ -12,9 +14,23 @@ use crate::error::Result;
 pub enum Summary {
     /// A count, or one shard of it.
     Count(Count),
+    /// A search for the first solution of the square.
+    First(Box<First>),
 }
 
 /// Reads a checkpoint's progress. The job may be running.
 pub fn status(checkpoint: impl AsRef<Path>) -> Result<Summary> {
-    Ok(Summary::Count(Record::<CountState>::read_count(checkpoint.as_ref())?.count()))
+    let path = checkpoint.as_ref();
+    let record = Record::read_untyped(path)?;
+    let summary = match record.problem {
+        Problem::SquareFirst { .. } => record
+            .typed::<first::State>()
+            .and_then(|record| record.first())
+            .map(|first| Summary::First(Box::new(first))),
+        _ => record
+            .typed::<CountState>()
+            .and_then(Record::validated)
+            .map(|record| Summary::Count(record.count())),
+    };
+    summary.map_err(|error| error.at(path.display()))
 }

@@ -1,7 +1,10 @@
 //! Queens on a triangle, where row r has r cells.
 
 use crate::board::{Board, Placement};
-use crate::error::Result;
+use crate::error::{Result, check_side};
+
+/// The longest side of [`place`].
+pub const MAX_SIDE: usize = 10_000_000;
 
 /// The most queens that fit on a triangle: ⌊(2·side + 1) / 3⌋.
 pub fn most_queens(side: usize) -> usize {
@@ -15,6 +18,7 @@ pub fn most_queens(side: usize) -> usize {
 /// # Ok::<(), queens::Error>(())
 /// ```
 pub fn place(side: usize) -> Result<Placement> {
+    check_side(side, MAX_SIDE)?;
     let board = Board::triangle(side)?;
     let count = most_queens(side);
     // The queens fill the last rows in two runs of knight's moves: odd positions until the run

@@ -1,0 +1,150 @@
+"""The general solvers, each on its natural model and on one thread.
+
+Each runs in a process of its own, since their libraries clash in one. It prints a JSON object:
+`answer`, which is null if it ran out of time, and `seconds`, the CPU time of the solve alone.
+"""
+
+import json
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from itertools import combinations
+from pathlib import Path
+from typing import Any
+
+Cell = tuple[int, int]
+Grid = list[list[int]]
+Solve = Callable[[], int | str | None]
+
+
+def lines(cells: Iterable[Cell], by_row: int, by_column: int) -> list[list[Cell]]:
+    groups: dict[int, list[Cell]] = defaultdict(list)
+    for row, column in cells:
+        groups[by_row * row + by_column * column].append((row, column))
+    return list(groups.values())
+
+
+def add_zero_one_model(
+    grid: Grid, queens: int, new_variable: Callable[[], Any], add: Callable[[Any], object]
+) -> Any:
+    """States the constraints through a solver's two functions, and returns the objective."""
+    side = len(grid)
+    cells = [(row, column) for row in range(side) for column in range(side)]
+    queen = {cell: new_variable() for cell in cells}
+    rook = {cell: new_variable() for cell in cells} if queens < side else {}
+    piece = {cell: queen[cell] + rook[cell] if rook else queen[cell] for cell in cells}
+    for line in lines(cells, 1, 0) + lines(cells, 0, 1):
+        add(sum(piece[cell] for cell in line) == 1)
+    for line in lines(cells, 1, 1) + lines(cells, 1, -1):
+        on_line = sum(queen[cell] for cell in line)
+        for total in [on_line + rook[cell] for cell in line] if rook else [on_line]:
+            add(total <= 1)
+    add(sum(queen.values()) == queens)
+    return sum(grid[row][column] * piece[row, column] for row, column in cells)
+
+
+def cp_sat_solver(limit: float) -> Any:
+    from ortools.sat.python import cp_model
+
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1
+    solver.parameters.max_time_in_seconds = limit
+    return solver
+
+
+def cp_sat(grid: Grid, queens: int, limit: float) -> Solve:
+    from ortools.sat.python import cp_model
+
+    model, solver = cp_model.CpModel(), cp_sat_solver(limit)
+    model.maximize(add_zero_one_model(grid, queens, lambda: model.new_bool_var(""), model.add))
+    return lambda: (
+        round(solver.objective_value) if solver.solve(model) == cp_model.OPTIMAL else None
+    )
+
+
+def highs(grid: Grid, queens: int, limit: float) -> Solve:
+    import highspy
+
+    model = highspy.Highs()
+    for name, value in {
+        "output_flag": False,
+        "threads": 1,
+        "mip_rel_gap": 0.0,
+        "time_limit": limit,
+    }.items():
+        model.setOptionValue(name, value)
+    objective = add_zero_one_model(grid, queens, model.addBinary, model.addConstr)
+
+    def solve() -> int | None:
+        model.maximize(objective)
+        is_proved = model.getModelStatus() == highspy.HighsModelStatus.kOptimal
+        return round(model.getObjectiveValue()) if is_proved else None
+
+    return solve
+
+
+def toulbar2(grid: Grid, queens: int, limit: float) -> Solve:
+    """A variable for each row. Value c is a queen in column c, and side + c a rook."""
+    import pytoulbar2
+
+    side, most = len(grid), max(map(max, grid))
+    values = range(side if queens == side else 2 * side)
+    forbidden = side * (most - min(map(min, grid))) + 1
+    model = pytoulbar2.CFN(forbidden)
+    for row in range(side):
+        model.AddVariable(f"row{row}", values)
+        model.AddFunction([row], [most - grid[row][value % side] for value in values])
+
+    def attacks(a: int, b: int, distance: int) -> bool:
+        apart = abs(a % side - b % side)
+        return apart == 0 or (apart == distance and min(a, b) < side)
+
+    for upper, lower in combinations(range(side), 2):
+        costs = [forbidden * attacks(a, b, lower - upper) for a in values for b in values]
+        model.AddFunction([upper, lower], costs)
+    if queens < side:
+        terms = [(f"row{row}", column, 1) for row in range(side) for column in range(side)]
+        model.AddGeneralizedLinearConstraint(terms, ">=", queens)
+
+    def solve() -> int | None:
+        result = model.Solve(timeLimit=round(limit))
+        is_proved = result and model.GetDDualBound() >= result[1]
+        return side * most - round(result[1]) if is_proved else None
+
+    return solve
+
+
+def cp_sat_completion(start: dict[str, Any], limit: float) -> Solve:
+    """A 0/1 variable for each cell that the given queens leave free."""
+    from ortools.sat.python import cp_model
+
+    model, solver = cp_model.CpModel(), cp_sat_solver(limit)
+    queen = {(row, column): model.new_bool_var("") for row, column in start["free"]}
+    for index, required in enumerate((start["rows"], start["columns"])):
+        for line in required:
+            model.add_exactly_one(queen[cell] for cell in queen if cell[index] == line)
+    for cells in lines(queen, 1, 1) + lines(queen, 1, -1):
+        model.add_at_most_one(queen[cell] for cell in cells)
+    verdicts = {cp_model.OPTIMAL: "found", cp_model.INFEASIBLE: "infeasible"}
+    return lambda: verdicts.get(solver.solve(model))
+
+
+SCORE_PEERS = {"CP-SAT": cp_sat, "HiGHS": highs, "toulbar2": toulbar2}
+
+
+def main() -> None:
+    """Usage: peers.py PEER LIMIT BOARD QUEENS, or peers.py completion LIMIT START.json"""
+    peer, limit, text = sys.argv[1], float(sys.argv[2]), Path(sys.argv[3]).read_text()
+    if peer == "completion":
+        solve = cp_sat_completion(json.loads(text), limit)
+    else:
+        grid = [[int(word) for word in line.split()] for line in text.splitlines()]
+        solve = SCORE_PEERS[peer](grid, int(sys.argv[4]), limit)
+    start = time.process_time()
+    answer = solve()
+    print(json.dumps({"answer": answer, "seconds": time.process_time() - start}))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,84 @@
+"""Times `queens score` beside CP-SAT, HiGHS and toulbar2 on one thread, and compares the optima.
+
+A board is a plain grid of integers whose name ends in -qQ.txt, for Q queens. A peer that runs out
+of time counts as the limit. The peers take long, and may share the machine. Then the best one of
+each board is timed again, next to `queens`; the machine must be quiet for that last part.
+"""
+
+import argparse
+import json
+import re
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from peers import SCORE_PEERS
+from timing import median_run, print_mean, print_row, require, run
+
+
+@dataclass(frozen=True)
+class Result:
+    """A peer's optimum, or None if it ran out of time."""
+
+    optimum: int | None
+    seconds: float
+
+
+def queens_of(board: Path) -> int:
+    return int(board.stem.rsplit("-q", 1)[1])
+
+
+def run_peer(peer: str, board: Path, limit: float) -> Result:
+    script = Path(__file__).with_name("peers.py")
+    output = run(sys.executable, script, peer, str(limit), board, queens_of(board)).output
+    result = json.loads(output.splitlines()[-1])
+    print(board.stem, peer, result, file=sys.stderr, flush=True)
+    return Result(result["answer"], limit if result["answer"] is None else result["seconds"])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--queens", default="target/release/queens")
+    parser.add_argument("--reference", help="for queens only: PROGRAM w < BOARD prints best=SCORE")
+    parser.add_argument("--limit", type=float, default=120, help="seconds for each peer")
+    parser.add_argument("--jobs", type=int, default=1, help="peers to run at once")
+    parser.add_argument("boards", type=Path, nargs="+")
+    arguments = parser.parse_args()
+
+    with ThreadPoolExecutor(arguments.jobs) as pool:
+        pairs = [(peer, board) for board in arguments.boards for peer in SCORE_PEERS]
+        futures = {pair: pool.submit(run_peer, *pair, arguments.limit) for pair in pairs}
+
+    ratios: dict[str, list[float]] = {"Queens only": [], "With rooks": [], "Reference": []}
+    print_row("Board", "Optimum", *SCORE_PEERS, "Reference", "queens", "Best peer / queens")
+    for board in arguments.boards:
+        results = {peer: futures[peer, board].result() for peer in SCORE_PEERS}
+        best = min(results, key=lambda peer: results[peer].seconds)
+        if results[best].optimum is not None:
+            results[best] = run_peer(best, board, arguments.limit)
+        flags = ("--queens", queens_of(board), "--threads", 1, "--json")
+        ours = median_run(arguments.queens, "score", board, *flags)
+        optimum, has_rooks = int(ours.json()["score"]), bool(ours.json()["rooks"])
+        require(
+            all(each.optimum in (None, optimum) for each in results.values()), f"{board}: {results}"
+        )
+        ratio = min(each.seconds for each in results.values()) / ours.cpu
+        ratios["With rooks" if has_rooks else "Queens only"].append(ratio)
+
+        reference_seconds: float | str = ""
+        if arguments.reference and not has_rooks:
+            reference = median_run(arguments.reference, "w", stdin=board)
+            require(
+                re.findall(r"best=(\d+)", reference.output) == [str(optimum)], f"{board}: reference"
+            )
+            ratios["Reference"].append(reference.cpu / ours.cpu)
+            reference_seconds = reference.cpu
+        times = ["timeout" if each.optimum is None else each.seconds for each in results.values()]
+        print_row(board.stem, optimum, *times, reference_seconds, ours.cpu, ratio)
+    for label, values in ratios.items():
+        print_mean(label, values)
+
+
+if __name__ == "__main__":
+    main()

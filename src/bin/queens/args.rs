@@ -1,0 +1,119 @@
+//! The command line, and the flags that several commands share.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, value_parser};
+use queens::Backend;
+use queens::job::{self, Shard};
+
+use crate::commands::Command;
+
+/// Fast, checked answers to non-attacking placement problems
+#[derive(Debug, Parser)]
+#[command(name = "queens", version, long_version = long_version())]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+fn long_version() -> &'static str {
+    let backends: Vec<String> = Backend::available().iter().map(Backend::to_string).collect();
+    format!("{}\nback ends: {}", env!("CARGO_PKG_VERSION"), backends.join(", ")).leak()
+}
+
+#[derive(Debug, Args)]
+pub struct JsonFlag {
+    /// Print JSON; a list is one placement a line
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Search")]
+pub struct SearchFlags {
+    /// Threads to use [default: the cores that the process may use]
+    #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=queens::Control::MAX_THREADS as i64))]
+    pub threads: Option<u16>,
+    /// Stop after this long, and report what is known
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
+    /// Show no progress
+    #[arg(long)]
+    pub quiet: bool,
+}
+
+/// The flags of a search that has a vector kernel.
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Search")]
+pub struct KernelFlags {
+    #[command(flatten)]
+    pub search: SearchFlags,
+    /// auto, scalar, avx2, avx512, neon or gpu [default: auto]
+    #[arg(long, value_name = "NAME")]
+    pub backend: Option<Backend>,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Search")]
+pub struct MemoryFlag {
+    /// Refuse a job that needs more memory, such as 3G or 500M [default: what is available]
+    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    pub memory: Option<u64>,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Long runs")]
+pub struct CheckpointFlags {
+    /// Save progress here, and resume from here when the file exists
+    #[arg(long, value_name = "FILE")]
+    pub checkpoint: Option<PathBuf>,
+    /// Save at most this often [default: 30]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "checkpoint")]
+    pub checkpoint_every: Option<Duration>,
+}
+
+impl CheckpointFlags {
+    pub fn options(&self) -> job::Options {
+        let mut options = job::Options::default();
+        options.checkpoint.clone_from(&self.checkpoint);
+        options.checkpoint_every = self.checkpoint_every.unwrap_or(options.checkpoint_every);
+        options
+    }
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Long runs")]
+pub struct JobFlags {
+    #[command(flatten)]
+    pub saving: CheckpointFlags,
+    /// Do part I of M, with I from 0
+    #[arg(long, value_name = "I/M", requires = "checkpoint")]
+    pub shard: Option<Shard>,
+}
+
+impl JobFlags {
+    pub fn options(&self) -> job::Options {
+        self.saving.options().with_shard(self.shard.unwrap_or(Shard::WHOLE))
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds >= 0.0 => {
+            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        }
+        _ => Err("expected a number of seconds, from 0".into()),
+    }
+}
+
+fn bytes(text: &str) -> Result<u64, String> {
+    let lower = text.to_ascii_lowercase();
+    let short = lower.trim_end_matches('b').trim_end_matches('i');
+    let units = [('k', 10), ('m', 20), ('g', 30), ('t', 40)];
+    let size = units.into_iter().find_map(|(unit, shift)| {
+        let number: f64 = short.strip_suffix(unit)?.trim().parse().ok()?;
+        (number > 0.0).then_some((number * (1u64 << shift) as f64) as u64)
+    });
+    size.ok_or_else(|| "expected a size with a unit, such as 3G or 500M".into())
+}

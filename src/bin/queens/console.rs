@@ -1,0 +1,124 @@
+//! Standard output, input files and exit codes.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, BufWriter, Read, StdoutLock, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use queens::{Error, ErrorKind};
+
+/// How the program ends.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Exit {
+    Answered,
+    Rejected,
+    BadInput,
+    OutOfTime,
+    Failed,
+    Signal(u8),
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(match exit {
+            Exit::Answered => 0,
+            Exit::Rejected => 1,
+            Exit::BadInput => 2,
+            Exit::OutOfTime => 3,
+            Exit::Failed => 4,
+            Exit::Signal(signal) => 128 + signal,
+        })
+    }
+}
+
+/// Why a command has no answer.
+#[derive(Debug)]
+pub enum Failure {
+    Library(Error),
+    Output(io::Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Library(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+pub type Outcome = Result<Exit, Failure>;
+
+/// Writes one line to standard error. If that is closed, there is nobody to tell.
+pub fn complain(message: impl Display) {
+    let line: String =
+        message.to_string().chars().map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
+    let _ = writeln!(io::stderr(), "queens: {line}");
+}
+
+pub fn bad_input(message: impl Display) -> Error {
+    Error::new(ErrorKind::Input, message)
+}
+
+/// Buffered standard output.
+pub struct Console(BufWriter<StdoutLock<'static>>);
+
+impl Console {
+    pub fn new() -> Self {
+        // Past a limit on file size, a write then fails as on a full disk instead of killing us.
+        #[cfg(unix)]
+        let _ =
+            signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+        Self(BufWriter::with_capacity(1 << 16, io::stdout().lock()))
+    }
+
+    /// Flushes the output and reports a failure. A closed pipe ends the program quietly.
+    pub fn finish(mut self, outcome: Outcome) -> Exit {
+        let (exit, unwritten) = match outcome {
+            Ok(exit) => (exit, self.flush().err()),
+            Err(Failure::Output(error)) => (Exit::Answered, Some(error)),
+            Err(Failure::Library(error)) => {
+                complain(&error);
+                let is_ours = matches!(error.kind(), ErrorKind::System | ErrorKind::SelfCheck);
+                return if is_ours { Exit::Failed } else { Exit::BadInput };
+            }
+        };
+        match unwritten.filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+            Some(error) => {
+                complain(format_args!("cannot write the output: {error}"));
+                Exit::Failed
+            }
+            None => exit,
+        }
+    }
+}
+
+impl Write for Console {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.0.write_all(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// Reads a file, or standard input for `-`, and puts its name in front of any error.
+pub fn read_file<T>(
+    path: &Path,
+    read: impl FnOnce(&mut dyn Read) -> queens::Result<T>,
+) -> queens::Result<T> {
+    if path == Path::new("-") {
+        return read(&mut io::stdin().lock()).map_err(|error| error.at("standard input"));
+    }
+    let file = File::open(path).map_err(|error| bad_input(format_args!("cannot open it: {error}")));
+    file.and_then(|mut file| read(&mut file)).map_err(|error| error.at(path.display()))
+}

@@ -1,0 +1,49 @@
+//! The `queens` command.
+
+mod args;
+mod commands;
+mod console;
+mod progress;
+mod session;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use clap::error::ErrorKind as UsageKind;
+
+use crate::args::Arguments;
+use crate::console::{Console, Exit, complain};
+
+fn main() -> ExitCode {
+    let exit = match Arguments::try_parse() {
+        Ok(arguments) => {
+            let mut console = Console::new();
+            let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+                commands::run(arguments.command, &mut console)
+            }));
+            outcome.map_or(Exit::Failed, |outcome| console.finish(outcome))
+        }
+        Err(error) => report_usage(&error),
+    };
+    exit.into()
+}
+
+/// Help goes out whole; a mistake becomes one line, like any other bad input.
+fn report_usage(error: &clap::Error) -> Exit {
+    if !error.use_stderr() || error.kind() == UsageKind::DisplayHelpOnMissingArgumentOrSubcommand {
+        // A closed pipe is no failure.
+        let _ = error.print();
+        return if error.use_stderr() { Exit::BadInput } else { Exit::Answered };
+    }
+    let text = error.to_string();
+    let lines = text
+        .lines()
+        .map(str::trim)
+        .take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
+    let message = lines
+        .filter(|line| !line.is_empty() && !line.contains("as a value, use"))
+        .collect::<Vec<_>>()
+        .join(" ");
+    complain(format_args!("{} (see --help)", message.trim_start_matches("error: ")));
+    Exit::BadInput
+}

@@ -1,0 +1,180 @@
+//! Writes answers as JSON, one object a line.
+//!
+//! Counts, scores and bounds are decimal strings, so that they stay exact past 2^53.
+
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+
+use crate::answer::{Answer, Status};
+use crate::board::{Board, Cells, Placement, Shape};
+use crate::job::{Count, Shard};
+use crate::scored::Goal;
+use crate::square::First;
+
+/// The version of the JSON format.
+pub const VERSION: u32 = 1;
+
+struct CellList<'a>(&'a Cells);
+
+impl Serialize for CellList<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter())
+    }
+}
+
+#[derive(Serialize)]
+struct BoardFields<'a> {
+    shape: String,
+    side: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dim: Option<usize>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    torus: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scores: Option<Vec<Vec<String>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blocked: Option<CellList<'a>>,
+}
+
+impl<'a> BoardFields<'a> {
+    fn new(board: &'a Board) -> Self {
+        let indices = || 1..=board.side() as u32;
+        let scores = board.scores().map(|scores| {
+            let row = |row| {
+                indices().filter_map(|column| Some(scores.get(row, column)?.to_string())).collect()
+            };
+            indices().map(row).collect()
+        });
+        Self {
+            shape: board.shape().to_string(),
+            side: board.side(),
+            dim: (board.shape() == Shape::Cube).then_some(board.dim()),
+            torus: board.is_torus(),
+            scores,
+            blocked: (!board.blocked().is_empty()).then(|| CellList(board.blocked())),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Fields<'a> {
+    version: u32,
+    status: String,
+    board: BoardFields<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    queens: Option<CellList<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rooks: Option<CellList<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    queen_count: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rook_count: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal: Option<Goal>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bound: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nodes: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    prefix: Option<&'a [u32]>,
+}
+
+impl<'a> Fields<'a> {
+    fn new(status: Status, board: &'a Board, placement: Option<&'a Placement>) -> Self {
+        let with_rooks =
+            placement.filter(|placement| board.scores().is_some() || !placement.rooks.is_empty());
+        Self {
+            version: VERSION,
+            status: status.to_string(),
+            board: BoardFields::new(board),
+            queens: placement.map(|placement| CellList(&placement.queens)),
+            rooks: with_rooks.map(|placement| CellList(&placement.rooks)),
+            queen_count: placement.map(|placement| placement.queens.len()),
+            rook_count: with_rooks.map(|placement| placement.rooks.len()),
+            goal: None,
+            score: placement.and_then(Placement::score).map(|score| score.to_string()),
+            bound: None,
+            nodes: None,
+            prefix: None,
+        }
+    }
+
+    fn of_answer(answer: &'a Answer) -> Self {
+        Self {
+            bound: answer.bound.map(|bound| bound.to_string()),
+            nodes: (answer.nodes > 0).then(|| answer.nodes.to_string()),
+            ..Self::new(answer.status, &answer.board, answer.placement.as_ref())
+        }
+    }
+}
+
+fn write_line(output: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *output, value)?;
+    output.write_all(b"\n")
+}
+
+/// Writes a placement with its board.
+pub fn write_placement(
+    output: &mut impl Write,
+    status: Status,
+    placement: &Placement,
+) -> io::Result<()> {
+    write_line(output, &Fields::new(status, &placement.board, Some(placement)))
+}
+
+/// Writes the answer of a search for one placement.
+pub fn write_answer(output: &mut impl Write, answer: &Answer) -> io::Result<()> {
+    write_line(output, &Fields::of_answer(answer))
+}
+
+/// Writes the answer to a problem with scores, and the problem itself.
+pub fn write_scored(
+    output: &mut impl Write,
+    problem: &crate::scored::Problem,
+    answer: &Answer,
+) -> io::Result<()> {
+    let (queen_count, rook_count) = (Some(problem.queens()), Some(problem.rooks()));
+    write_line(
+        output,
+        &Fields {
+            queen_count,
+            rook_count,
+            goal: Some(problem.goal()),
+            ..Fields::of_answer(answer)
+        },
+    )
+}
+
+/// Writes the first solution of a square, or the prefix that is proved.
+pub fn write_first(output: &mut impl Write, first: &First) -> io::Result<()> {
+    let prefix = (first.answer.status == Status::Stopped).then_some(&first.prefix[..]);
+    write_line(output, &Fields { prefix, ..Fields::of_answer(&first.answer) })
+}
+
+/// Writes a count, with its problem and its progress.
+pub fn write_count(output: &mut impl Write, count: &Count) -> io::Result<()> {
+    let tallies =
+        count.tallies.iter().map(|(name, value)| (name.clone(), json!(value.to_string())));
+    let mut object = json!({
+        "version": VERSION,
+        "status": count.status.to_string(),
+        "problem": count.problem,
+        "units_done": count.units_done,
+        "units_total": count.units_total,
+        "tallies": Value::Object(tallies.collect()),
+        "thread_seconds": (count.thread_seconds * 1e3).round() / 1e3,
+    });
+    object[if count.total().is_some() { "count" } else { "partial_count" }] =
+        json!(count.partial.to_string());
+    if let Ok(board) = count.problem.board() {
+        object["board"] = json!(BoardFields::new(&board));
+    }
+    if count.shard != Shard::WHOLE {
+        object["shard"] = json!(count.shard);
+    }
+    write_line(output, &object)
+}

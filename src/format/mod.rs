@@ -1,0 +1,23 @@
+//! Readers and writers of the files that people have.
+//!
+//! Every reader takes CRLF, a byte-order mark, UTF-16, blank lines and trailing spaces as
+//! ordinary input. Its errors name the line and the cause.
+
+mod claim;
+pub mod completion;
+pub mod contest;
+mod csplib;
+pub mod dimacs;
+pub mod json;
+mod json_reader;
+mod layers;
+pub mod lp;
+mod numbers;
+mod placements;
+pub mod plain;
+pub mod scores;
+mod text;
+
+pub use claim::{Claim, Form};
+pub use layers::read_layers;
+pub use placements::read_placements;

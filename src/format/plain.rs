@@ -1,0 +1,72 @@
+//! Placements as plain text.
+
+use std::io::{self, Write};
+
+use crate::board::{Cells, Placement};
+
+/// Text is built in a buffer of about this size, since a write for each number is slow.
+const BUFFER: usize = 1 << 15;
+
+fn flush_if_full(output: &mut impl Write, text: &mut Vec<u8>) -> io::Result<()> {
+    if text.len() >= BUFFER {
+        output.write_all(text)?;
+        text.clear();
+    }
+    Ok(())
+}
+
+/// Writes cells such as `[3,2]`, at most `per_line` on a line, with single spaces between.
+pub fn write_cells(output: &mut impl Write, cells: &Cells, per_line: usize) -> io::Result<()> {
+    let (mut text, mut digits, mut on_line) = (Vec::new(), itoa::Buffer::new(), 0);
+    for (index, cell) in cells.iter().enumerate() {
+        let mut separator = b'[';
+        for &coordinate in cell {
+            text.push(std::mem::replace(&mut separator, b','));
+            digits.format(coordinate).bytes().for_each(|digit| text.push(digit));
+        }
+        on_line += 1;
+        if on_line >= per_line || index + 1 == cells.len() {
+            text.extend_from_slice(b"]\n");
+            on_line = 0;
+        } else {
+            text.extend_from_slice(b"] ");
+        }
+        flush_if_full(output, &mut text)?;
+    }
+    output.write_all(&text)
+}
+
+/// Writes each row's column, on one line.
+pub fn write_columns(
+    output: &mut impl Write,
+    columns: impl IntoIterator<Item = u32>,
+) -> io::Result<()> {
+    let (mut text, mut digits, mut separator) = (Vec::new(), itoa::Buffer::new(), None);
+    for column in columns {
+        text.extend(separator.replace(b' '));
+        text.extend_from_slice(digits.format(column).as_bytes());
+        flush_if_full(output, &mut text)?;
+    }
+    text.push(b'\n');
+    output.write_all(&text)
+}
+
+/// Writes a square's grid of 0, 1 for a queen and 2 for a rook.
+pub fn write_pieces(output: &mut impl Write, placement: &Placement) -> io::Result<()> {
+    let side = placement.board.side();
+    let queens = placement.queens.iter().map(|cell| (cell, b'1'));
+    let mut pieces: Vec<_> =
+        queens.chain(placement.rooks.iter().map(|cell| (cell, b'2'))).collect();
+    pieces.retain(|(cell, _)| placement.board.contains(cell));
+    pieces.sort_unstable();
+    let mut pieces = pieces.into_iter().peekable();
+    for row in 1..=side as u32 {
+        let mut text = b"0 ".repeat(side);
+        while let Some((cell, digit)) = pieces.next_if(|(cell, _)| cell[0] == row) {
+            text[2 * (cell[1] as usize - 1)] = digit;
+        }
+        text[2 * side - 1] = b'\n';
+        output.write_all(&text)?;
+    }
+    Ok(())
+}

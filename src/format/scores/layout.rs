@@ -1,0 +1,223 @@
+//! Finds the square of scores in a table that may have a title and headings.
+
+use super::number::{self, is_blocked, is_score};
+use super::{DecimalMark, Headings, Reading, Row};
+use crate::board::{Board, Cells, Decimal, Scores};
+use crate::error::{Error, Result, check_side};
+use crate::scored::MAX_SIDE;
+
+impl Row {
+    fn filled(&self) -> impl Iterator<Item = &String> {
+        self.cells.iter().filter(|cell| !cell.is_empty())
+    }
+
+    fn starts_with_text(&self) -> bool {
+        self.filled().next().is_some_and(|cell| !is_score(cell))
+    }
+
+    /// Whether most cells are scores, leaving aside a heading in front.
+    pub(super) fn is_mostly_scores(&self) -> bool {
+        let cells = self.filled().count() - usize::from(self.starts_with_text());
+        2 * self.filled().filter(|cell| is_score(cell)).count() > cells
+    }
+}
+
+pub(super) fn read(
+    mut rows: Vec<Row>,
+    mark: DecimalMark,
+    headings: Option<Headings>,
+) -> Result<Reading> {
+    for row in &mut rows {
+        while row.cells.pop_if(|cell| cell.is_empty()).is_some() {}
+    }
+    rows.retain(|row| !row.cells.is_empty());
+    if let Some(row) =
+        rows.iter().find(|row| row.cells.iter().any(|cell| cell == "..." || cell == "…"))
+    {
+        return Err(Error::input(
+            "this print is shortened with `...`, so scores are missing; save the array with numpy.savetxt",
+        )
+        .at_line(row.line));
+    }
+    let mut table = Table::new(rows)?;
+    let headings = headings.map_or_else(|| table.guess_headings(), Ok)?;
+    table.drop_headings(headings);
+    let board = table.board(mark)?;
+    let notes = [
+        (!table.above.is_empty(), "without the text above the grid"),
+        (table.dropped_first_row, "without the column headings"),
+        (table.dropped_first_column, "without the row headings"),
+        (mark == DecimalMark::Comma, "with decimal commas"),
+    ];
+    Ok(Reading {
+        board,
+        notes: notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).collect(),
+    })
+}
+
+struct Table {
+    /// The lines of text above the first row of numbers.
+    above: Vec<Row>,
+    body: Vec<Row>,
+    dropped_first_row: bool,
+    dropped_first_column: bool,
+}
+
+/// The most common number of cells in a row; the larger of two that tie.
+fn usual_width<'a>(rows: impl Iterator<Item = &'a Row>) -> usize {
+    let mut widths: Vec<usize> = rows.map(|row| row.cells.len()).collect();
+    widths.sort_unstable();
+    widths.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map_or(0, |run| run[0])
+}
+
+impl Table {
+    fn new(mut rows: Vec<Row>) -> Result<Self> {
+        let width = usual_width(rows.iter().filter(|row| row.is_mostly_scores()));
+        let labelled =
+            2 * rows.iter().filter(|row| row.is_mostly_scores() && row.starts_with_text()).count()
+                > rows.iter().filter(|row| row.is_mostly_scores()).count();
+        // A title such as `Round 2` is mostly a number, but is not as wide as the grid.
+        let is_title = |row: &Row| {
+            !row.is_mostly_scores()
+                || row.starts_with_text() && (row.cells.len() != width || !labelled)
+        };
+        let Some(first) = rows.iter().position(|row| !is_title(row)) else {
+            let Some(row) = rows.first() else {
+                return Err(Error::input("it is empty: there are no scores"));
+            };
+            return Err(first_bad_cell(row).unwrap_or_else(|| Error::input("there are no scores")));
+        };
+        let mut body = rows.split_off(first);
+        // A sheet's grid need not start in its first column.
+        let margin = body
+            .iter()
+            .filter_map(|row| row.cells.iter().position(|cell| !cell.is_empty()))
+            .min()
+            .unwrap_or(0);
+        for row in &mut body {
+            row.cells.drain(..margin);
+        }
+        for row in &mut rows {
+            let blank = row.cells.iter().take_while(|cell| cell.is_empty()).count();
+            row.cells.drain(..margin.min(blank));
+        }
+        Ok(Self { above: rows, body, dropped_first_row: false, dropped_first_column: false })
+    }
+
+    /// The last line of text, if it is as wide as the grid.
+    fn text_headings(&self) -> Option<&Row> {
+        self.above.last().filter(|row| row.cells.len() == usual_width(self.body.iter()))
+    }
+
+    /// Text is a heading wherever it can be. Numbers are headings only beside a blank corner.
+    fn guess_headings(&self) -> Result<Headings> {
+        let labelled = 2 * self.body.iter().filter(|row| row.starts_with_text()).count()
+            > self.body.len() - usize::from(self.body[0].cells[0].is_empty());
+        let first = &self.body[0];
+        if first.cells[0].is_empty() && self.body.len() > 1 {
+            let row_headings = self.body[1..].iter().map(|row| &row.cells[0]);
+            if labelled || is_monotonic(first.cells[1..].iter()) && is_monotonic(row_headings) {
+                return Ok(Headings::Both);
+            }
+            return Err(Error::input(
+                "row 1, column 1 is empty; if the first row and column are headings, add --headings both",
+            )
+            .at_line(first.line));
+        }
+        let blank_corner = self.text_headings().is_some_and(|row| row.cells[0].is_empty());
+        Ok(if labelled || blank_corner { Headings::Rows } else { Headings::None })
+    }
+
+    fn drop_headings(&mut self, headings: Headings) {
+        let has_row_headings = matches!(headings, Headings::Rows | Headings::Both);
+        let columns = usual_width(self.body.iter()).saturating_sub(has_row_headings.into());
+        // Column headings that are text have been set aside already.
+        let already_dropped = self.text_headings().is_some() && self.body.len() <= columns;
+        if matches!(headings, Headings::Columns | Headings::Both) && !already_dropped {
+            self.body.remove(0);
+            self.dropped_first_row = true;
+        }
+        if has_row_headings {
+            self.body.iter_mut().for_each(|row| _ = row.cells.remove(0));
+            self.dropped_first_column = true;
+        }
+    }
+
+    fn board(&self, mark: DecimalMark) -> Result<Board> {
+        let (height, width) = (self.body.len(), usual_width(self.body.iter()));
+        let mut blocked = Cells::new(2);
+        let mut rows: Vec<Vec<Decimal>> = Vec::new();
+        for (number, row) in (1..).zip(&self.body) {
+            let place = |column| format!("line {} (row {number}, column {column})", row.line);
+            let mut scores = Vec::new();
+            for (column, cell) in (1..).zip(&row.cells) {
+                scores.push(if is_blocked(cell) {
+                    blocked.push(&[number, column]).map(|()| Decimal::default())?
+                } else if cell.is_empty() {
+                    return Err(Error::input(
+                        "the cell is empty; write x for a cell that may not be used",
+                    )
+                    .at(place(column)));
+                } else {
+                    number::parse(cell, mark).map_err(|error| error.at(place(column)))?
+                });
+            }
+            if scores.len() != width {
+                let message =
+                    format!("the row has {} scores, but others have {width}", scores.len());
+                return Err(Error::input(message).at(place(scores.len().min(width) as u32 + 1)));
+            }
+            rows.push(scores);
+        }
+        if height != width || height == 0 {
+            return Err(self.not_square(height, width));
+        }
+        check_side(height, MAX_SIDE)?;
+        Board::square(height)?.with_scores(Scores::from_rows(rows)?)?.with_blocked(blocked)
+    }
+
+    fn not_square(&self, height: usize, width: usize) -> Error {
+        // A first row with a slip in it was taken for a title.
+        let slipped = self
+            .text_headings()
+            .filter(|row| height + 1 == width && row.filled().any(|cell| is_score(cell)));
+        if let Some(error) = slipped.and_then(first_bad_cell) {
+            return error;
+        }
+        let hint = match (height as isize - width as isize, self.dropped_first_column) {
+            (1, false) if !self.dropped_first_row => {
+                "; if the first row holds headings, add --headings columns"
+            }
+            (1, true) if !self.dropped_first_row => {
+                "; if the first row holds headings, add --headings both"
+            }
+            (-1, false) => {
+                "; a row may be lost, or if the first column holds headings, add --headings rows"
+            }
+            _ => "",
+        };
+        let error = Error::input(format!(
+            "the board is not square: it has {height} row(s) of {width} score(s){hint}"
+        ));
+        match self.body.last() {
+            Some(last) => error.at_line(last.line),
+            None => error,
+        }
+    }
+}
+
+fn first_bad_cell(row: &Row) -> Option<Error> {
+    let (index, cell) =
+        row.cells.iter().enumerate().find(|(_, cell)| !cell.is_empty() && !is_score(cell))?;
+    let error = number::parse(cell, DecimalMark::Point).err()?;
+    Some(error.at(format_args!("line {} (row 1, column {})", row.line, index + 1)))
+}
+
+/// Whether the cells are numbers that only rise or only fall, as numbered headings do.
+fn is_monotonic<'a>(cells: impl Iterator<Item = &'a String>) -> bool {
+    let numbers: Result<Vec<Decimal>> =
+        cells.map(|cell| number::parse(cell, DecimalMark::Point)).collect();
+    numbers.is_ok_and(|numbers| {
+        numbers.is_sorted_by(|a, b| a < b) || numbers.is_sorted_by(|a, b| a > b)
+    })
+}

@@ -1,0 +1,21 @@
+//! Exact search on the square, under a bound from matrix scaling.
+//!
+//! The task is to put one piece in each row and column at a total cost within a limit. Relax it:
+//! rows and columns hold a mass of 1, and diagonals at most 1. Rescaling the four families of
+//! lines in turn (Sinkhorn's method) finds such masses, and the logarithms of the factors are
+//! prices on the lines. Any prices give a lower bound on the cost, and rule out cells.
+//!
+//! Floating point, in [`scaling`], only proposes prices and branches. What cuts a branch or a cell
+//! is computed from those prices in integers, in [`bound`], so no rounding can lose a solution.
+
+mod bound;
+mod branch;
+mod candidates;
+mod float;
+mod node;
+mod propagate;
+mod scaling;
+mod search;
+
+pub(crate) use branch::Purpose;
+pub(crate) use search::{Best, MAX_PIECES, Search, Spot};

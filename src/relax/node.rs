@@ -1,0 +1,107 @@
+//! A subproblem: the cells that are left, and the prices of their lines.
+//!
+//! `ROOKS` is 1 when some pieces may be rooks and 0 when none may, so that a search for queens
+//! alone carries no data for them.
+
+/// The four lines through a cell, as indices into [`Cell::lines`].
+pub(super) const ROW: usize = 0;
+pub(super) const COLUMN: usize = 1;
+pub(super) const DIAGONALS: [usize; 2] = [2, 3];
+
+/// What a cell needs when it may hold a rook.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct RookPart {
+    pub(super) may_be_queen: bool,
+    pub(super) may_be_rook: bool,
+    /// For each diagonal, the price of "its queens and this cell's rook are at most 1".
+    pub(super) prices: [i64; 2],
+    /// How much a rook here would raise the bound. It only guides.
+    pub(super) reduced: f32,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Cell<const ROOKS: usize> {
+    /// Its row, column, diagonal and antidiagonal, as indices into [`Node::prices`].
+    pub(super) lines: [u16; 4],
+    /// Its index among the search's spots.
+    pub(super) spot: u32,
+    /// How much a queen here would raise the bound. It only guides.
+    pub(super) reduced: f32,
+    pub(super) cost: i64,
+    pub(super) rook: [RookPart; ROOKS],
+}
+
+impl<const ROOKS: usize> Cell<ROOKS> {
+    #[inline(always)]
+    pub(super) fn line(&self, family: usize) -> usize {
+        self.lines[family].into()
+    }
+
+    #[inline(always)]
+    pub(super) fn may_be_queen(&self) -> bool {
+        self.rook.first().is_none_or(|part| part.may_be_queen)
+    }
+
+    #[inline(always)]
+    pub(super) fn may_be_rook(&self) -> bool {
+        self.rook.first().is_some_and(|part| part.may_be_rook)
+    }
+}
+
+/// One side of a split.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Decision {
+    /// The cell at this index has a piece.
+    Use(usize),
+    /// It has none.
+    Ban(usize),
+    /// This diagonal has no queen.
+    NoQueen(usize),
+    /// It has no rook, as when it has a queen.
+    NoRook(usize),
+}
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Node<const ROOKS: usize> {
+    /// Sorted by row.
+    pub(super) cells: Vec<Cell<ROOKS>>,
+    /// One for each line that has a cell: the rows, the columns, the diagonals, the antidiagonals.
+    /// A row's price is unused. A diagonal's is never negative.
+    pub(super) prices: Vec<i64>,
+    /// Where each of the four families of lines ends.
+    pub(super) ends: [usize; 4],
+    /// The rooks that may still be placed.
+    pub(super) rooks: usize,
+    /// The price of that limit; never negative.
+    pub(super) rook_price: i64,
+    /// The spots that have their piece, and their cost.
+    pub(super) placed: Vec<u32>,
+    pub(super) paid: i64,
+    /// No solution in this subproblem costs less.
+    pub(super) bound: i64,
+    /// The bound of the current prices, to which the reduced costs add. It only guides.
+    pub(super) reduced_from: i64,
+    /// The cost at which a cell's mass halves.
+    pub(super) temperature: f32,
+}
+
+impl<const ROOKS: usize> Node<ROOKS> {
+    #[inline(always)]
+    pub(super) fn family(&self, family: usize) -> std::ops::Range<usize> {
+        family.checked_sub(1).map_or(0, |previous| self.ends[previous])..self.ends[family]
+    }
+
+    /// Becomes a copy, in the memory that it has.
+    #[inline(always)]
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        let Self { mut cells, mut prices, mut placed, .. } = std::mem::take(self);
+        cells.clone_from(&other.cells);
+        prices.clone_from(&other.prices);
+        placed.clone_from(&other.placed);
+        *self = Self { cells, prices, placed, ..*other };
+    }
+
+    pub(super) fn is_solved(&self) -> bool {
+        self.cells.is_empty()
+    }
+}

@@ -1,0 +1,227 @@
+//! Places the pieces that are forced, and removes what they attack.
+
+use super::node::{COLUMN, Cell, DIAGONALS, Decision, Node, ROW};
+
+/// What the pieces placed so far in one propagation leave of a line.
+const OPEN: u8 = 0;
+/// A diagonal with a piece that is, or may be, a rook: other cells on it can only hold rooks.
+const SHARED: u8 = 1;
+const CLOSED: u8 = 2;
+
+/// Room for a propagation, so that it allocates nothing.
+#[derive(Debug, Default)]
+pub(super) struct Propagator {
+    /// The cells on each line.
+    counts: Vec<u16>,
+    states: Vec<u8>,
+    numbers: Vec<u16>,
+}
+
+/// Keeps the cells that pass, in order, with no branch on the outcome.
+pub(super) fn sift<T: Copy>(cells: &mut Vec<T>, mut keep: impl FnMut(&mut T) -> bool) {
+    let mut kept = 0;
+    for index in 0..cells.len() {
+        let mut cell = cells[index];
+        let passes = keep(&mut cell);
+        cells[kept] = cell;
+        kept += usize::from(passes);
+    }
+    cells.truncate(kept);
+}
+
+impl<const ROOKS: usize> Node<ROOKS> {
+    /// Removes what a decision on `parent` forbids. Propagation does the rest.
+    pub(super) fn decide(&mut self, parent: &Self, decision: Decision) {
+        match decision {
+            Decision::Ban(index) => {
+                if let Ok(at) =
+                    self.cells.binary_search_by_key(&parent.cells[index].spot, |cell| cell.spot)
+                {
+                    self.cells.remove(at);
+                }
+            }
+            Decision::Use(index) => {
+                let chosen = parent.cells[index];
+                sift(&mut self.cells, |cell| {
+                    let crosses = |family: usize| cell.lines[family] == chosen.lines[family];
+                    let shares_diagonal = crosses(DIAGONALS[0]) | crosses(DIAGONALS[1]);
+                    let shares_straight = crosses(ROW) | crosses(COLUMN);
+                    let is_rival = cell.spot != chosen.spot;
+                    for part in &mut cell.rook {
+                        part.may_be_queen &= !(is_rival & shares_diagonal);
+                    }
+                    !(is_rival & (shares_straight | shares_diagonal & !cell.may_be_rook()))
+                });
+            }
+            Decision::NoQueen(line) | Decision::NoRook(line) => sift(&mut self.cells, |cell| {
+                let is_on = DIAGONALS.iter().any(|&family| cell.line(family) == line);
+                for part in &mut cell.rook {
+                    let kind = if decision == Decision::NoQueen(line) {
+                        &mut part.may_be_queen
+                    } else {
+                        &mut part.may_be_rook
+                    };
+                    *kind &= !is_on;
+                }
+                cell.may_be_queen() | cell.may_be_rook()
+            }),
+        }
+    }
+}
+
+impl Propagator {
+    /// Propagates to a fixed point, then renumbers the lines that are left. False if the node
+    /// has no solution.
+    pub(super) fn run<const ROOKS: usize>(&mut self, node: &mut Node<ROOKS>) -> bool {
+        self.states.clear();
+        self.states.resize(node.prices.len(), OPEN);
+        loop {
+            self.counts.clear();
+            self.counts.resize(node.prices.len(), 0);
+            for cell in &node.cells {
+                for line in cell.lines {
+                    self.counts[usize::from(line)] += 1;
+                }
+            }
+            let straight = self.counts.iter().zip(&self.states).take(node.ends[COLUMN]);
+            let least = straight
+                .fold(u16::MAX, |least, (&count, &state)| least.min(count + u16::from(state)));
+            if least == 0 {
+                return false;
+            }
+            let changed = match (least, ROOKS) {
+                (1, 0) => self.place_queens(node),
+                (1, _) => self.place_pieces(node),
+                _ => Some(false),
+            };
+            match changed {
+                None => return false,
+                Some(false) => break,
+                Some(true) => {}
+            }
+        }
+        self.renumber(node);
+        true
+    }
+
+    fn is_forced<const ROOKS: usize>(&self, cell: &Cell<ROOKS>) -> bool {
+        (self.counts[cell.line(ROW)] == 1) | (self.counts[cell.line(COLUMN)] == 1)
+    }
+
+    fn is_attacked<const ROOKS: usize>(&self, cell: &Cell<ROOKS>) -> bool {
+        cell.lines.iter().fold(OPEN, |all, &line| all | self.states[usize::from(line)]) & CLOSED
+            != 0
+    }
+
+    /// Places each queen that is alone in its row or column; `None` if two attack each other.
+    fn place_queens<const ROOKS: usize>(&mut self, node: &mut Node<ROOKS>) -> Option<bool> {
+        for cell in &node.cells {
+            if self.is_forced(cell) {
+                if self.is_attacked(cell) {
+                    return None;
+                }
+                cell.lines.iter().for_each(|&line| self.states[usize::from(line)] = CLOSED);
+                node.placed.push(cell.spot);
+                node.paid += cell.cost;
+            }
+        }
+        sift(&mut node.cells, |cell| !self.is_attacked(cell));
+        Some(true)
+    }
+
+    /// With rooks, a forced cell stays in the node, alone in its row and column, until its kind is
+    /// settled: a rook once a piece shares a diagonal with it, a queen once none can.
+    fn place_pieces<const ROOKS: usize>(&mut self, node: &mut Node<ROOKS>) -> Option<bool> {
+        const NOBODY: u16 = u16::MAX;
+        // For each line, the row of the forced cell on it, or `CROWD` for several.
+        const CROWD: u16 = u16::MAX - 1;
+        let owners = &mut std::mem::take(&mut self.numbers);
+        owners.clear();
+        owners.resize(node.prices.len(), NOBODY);
+        let mut changed = false;
+        for cell in &node.cells {
+            if !self.is_forced(cell) {
+                continue;
+            }
+            if [ROW, COLUMN].iter().any(|&family| owners[cell.line(family)] != NOBODY)
+                || self.is_attacked(cell)
+            {
+                return None;
+            }
+            for line in cell.lines.map(usize::from) {
+                owners[line] = if owners[line] == NOBODY { cell.lines[ROW] } else { CROWD };
+            }
+            let [first, second] = DIAGONALS.map(|family| cell.line(family));
+            let is_alone = self.counts[first] == 1 && self.counts[second] == 1;
+            let is_queen =
+                cell.may_be_queen() && (is_alone || !cell.may_be_rook() || node.rooks == 0);
+            if is_queen && (owners[first] == CROWD || owners[second] == CROWD) {
+                return None;
+            }
+            if is_queen || !cell.may_be_queen() {
+                node.rooks = node.rooks.checked_sub(usize::from(!is_queen))?;
+                let state = if is_queen { CLOSED } else { SHARED };
+                (self.states[cell.line(ROW)], self.states[cell.line(COLUMN)]) = (CLOSED, CLOSED);
+                (self.states[first], self.states[second]) = (state, state);
+                node.placed.push(cell.spot);
+                node.paid += cell.cost;
+            }
+        }
+        let (prices, has_rooks) = (&mut node.prices, node.rooks > 0);
+        sift(&mut node.cells, |cell| {
+            let is_forced = self.is_forced(cell);
+            let own = if is_forced { cell.lines[ROW] } else { NOBODY };
+            let [row, column, first, second] = cell.lines.map(|line| {
+                owners[usize::from(line)] != own && owners[usize::from(line)] != NOBODY
+            });
+            let is_gone = row | column | self.is_attacked(cell);
+            let lines = cell.lines;
+            for part in &mut cell.rook {
+                changed |= part.may_be_queen & (first | second) | part.may_be_rook & !has_rooks;
+                part.may_be_queen &= !(first | second);
+                part.may_be_rook &= has_rooks & !is_gone;
+                part.release_if_no_rook(lines, prices);
+            }
+            let stays = !is_gone & (cell.may_be_queen() | cell.may_be_rook());
+            changed |= !stays;
+            stays
+        });
+        self.numbers = std::mem::take(owners);
+        Some(changed)
+    }
+
+    /// Drops the lines that have no cell. As many rows as columns are left.
+    fn renumber<const ROOKS: usize>(&mut self, node: &mut Node<ROOKS>) {
+        self.numbers.resize(node.prices.len(), 0);
+        let (mut kept, mut start) = (0, 0);
+        for end in &mut node.ends {
+            for line in start..*end {
+                self.numbers[line] = kept as u16;
+                node.prices[kept] = node.prices[line];
+                kept += usize::from(self.counts[line] > 0);
+            }
+            start = std::mem::replace(end, kept);
+        }
+        if kept < node.prices.len() {
+            node.prices.truncate(kept);
+            for cell in &mut node.cells {
+                for line in &mut cell.lines {
+                    *line = self.numbers[usize::from(*line)];
+                }
+            }
+        }
+    }
+}
+
+impl super::node::RookPart {
+    /// With no rook on the cell, its two constraints are just those of its diagonals, which take
+    /// over the prices. That keeps the bound where it was.
+    pub(super) fn release_if_no_rook(&mut self, lines: [u16; 4], prices: &mut [i64]) {
+        if !self.may_be_rook {
+            for (family, price) in DIAGONALS.into_iter().zip(&mut self.prices) {
+                let line = &mut prices[usize::from(lines[family])];
+                *line = (*line + std::mem::take(price)).min(super::bound::MAX_PRICE);
+            }
+        }
+    }
+}

@@ -1,0 +1,367 @@
+//! Matrix scaling of several children of a node at once, one in each vector lane.
+//!
+//! The children share the node's cells and differ only in which masses start at zero. So one pass
+//! over a sparse list of cells serves them all, with no gather and no shuffle, and a branch can be
+//! tried on four cells for about what one child would cost alone.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+
+use super::bound::MAX_PRICE;
+use super::float::{LANES, LEAST_EXPONENT, Lanes, Vector, exp2, log2};
+use super::node::{COLUMN, DIAGONALS, Decision, Node, ROW};
+use crate::simd::{Engine, vectorized};
+
+/// Sweeps from one set of prices, at most. More could overflow a factor.
+pub(super) const MOST_SWEEPS: usize = 24;
+
+#[derive(Debug, Clone, Copy, Default)]
+struct Line {
+    /// The mass on the line, while it is being added up.
+    sum: Lanes,
+    /// The factor that its cells have yet to take.
+    step: Lanes,
+    /// The product of its factors: 2^(−price / temperature). Its logarithm once the sweeps end.
+    factor: Lanes,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+struct RookLanes {
+    mass: Lanes,
+    /// As [`Line::factor`], for the cell's two constraints.
+    factors: [Lanes; 2],
+}
+
+/// The state of one scaling.
+#[derive(Debug, Default)]
+pub(super) struct Scaling {
+    /// The node's cells' lines, packed for the sweeps.
+    cells: Vec<[u16; 4]>,
+    /// Each row's cells.
+    rows: Vec<Range<usize>>,
+    /// The node's own masses and factors, as exponents and as powers: the queens, the lines, and
+    /// with rooks each cell's rook and two factors, and last the limit on rooks.
+    exponents: Vec<f32>,
+    powers: Vec<f32>,
+    queens: Vec<Lanes>,
+    rooks: Vec<RookLanes>,
+    lines: Vec<Line>,
+    rook_limit: Lanes,
+}
+
+/// How far each lane's bound rose, in units of the temperature.
+pub(super) struct Gains {
+    pub(super) bound: [f32; LANES],
+    /// The same for the smooth bound, which also counts the entropy lost.
+    pub(super) smooth: [f32; LANES],
+}
+
+/// What to divide a line by: about its sum to the power 1.6, since overshooting converges faster.
+/// The clamps keep a line with no mass, in a lane with no solution, from overflowing.
+#[inline(always)]
+fn overshoot<S: Simd>(sum: Vector<S>) -> Vector<S> {
+    let sum = sum.max(1.0 / 8.0).min(8.0);
+    sum * (sum.max(0.5).min(2.0) * 0.6 + 0.4)
+}
+
+impl Scaling {
+    /// Takes the masses from a node's reduced costs.
+    pub(super) fn load<const ROOKS: usize>(&mut self, node: &Node<ROOKS>) {
+        self.cells.clear();
+        self.cells.extend(node.cells.iter().map(|cell| cell.lines));
+        self.rows.resize(node.ends[ROW], 0..0);
+        for (index, cell) in node.cells.iter().enumerate() {
+            self.rows[cell.line(ROW)].end = index + 1;
+        }
+        let mut start = 0;
+        for row in &mut self.rows {
+            row.start = std::mem::replace(&mut start, row.end);
+        }
+        self.exponents.clear();
+        self.exponents.extend(node.cells.iter().map(|cell| cell.reduced));
+        self.exponents.resize(node.cells.len() + node.ends[COLUMN], 0.0);
+        self.exponents.extend(node.prices[node.ends[COLUMN]..].iter().map(|&price| price as f32));
+        for part in node.cells.iter().flat_map(|cell| &cell.rook) {
+            self.exponents.extend([part.reduced, part.prices[0] as f32, part.prices[1] as f32]);
+        }
+        self.exponents.push(node.rook_price as f32);
+        self.powers.resize(self.exponents.len(), 0.0);
+        let per_cost = -1.0 / node.temperature;
+        for (exponent, power) in self.exponents.iter_mut().zip(&mut self.powers) {
+            let scaled = *exponent * per_cost;
+            *exponent = if scaled > LEAST_EXPONENT { scaled } else { LEAST_EXPONENT };
+            *power = exp2(*exponent);
+        }
+    }
+
+    /// The indices of each row's cells.
+    #[inline(always)]
+    pub(super) fn rows(&self) -> impl Iterator<Item = Range<usize>> {
+        self.rows.iter().cloned()
+    }
+
+    /// The loaded masses of a queen and of a rook on a cell, relative to its row's largest.
+    #[inline(always)]
+    pub(super) fn masses<const ROOKS: usize>(&self, node: &Node<ROOKS>, index: usize) -> [f32; 2] {
+        let cell = &node.cells[index];
+        let rook = node.cells.len() + node.prices.len() + 3 * index;
+        [
+            if cell.may_be_queen() { self.powers[index] } else { 0.0 },
+            if cell.may_be_rook() { self.powers[rook] } else { 0.0 },
+        ]
+    }
+
+    /// Scales the loaded node under one decision in each lane.
+    pub(super) fn run<const ROOKS: usize>(
+        &mut self,
+        engine: Engine,
+        node: &Node<ROOKS>,
+        decisions: &[Decision],
+        sweeps: usize,
+    ) -> Gains {
+        vectorized!(engine, simd => self.sweep(simd, node, decisions, sweeps))
+    }
+
+    #[inline(always)]
+    fn sweep<S: Simd, const ROOKS: usize>(
+        &mut self,
+        simd: S,
+        node: &Node<ROOKS>,
+        decisions: &[Decision],
+        sweeps: usize,
+    ) -> Gains {
+        self.start(simd, node, decisions);
+
+        for _ in 0..sweeps {
+            let rook_step = self.scale_rows(simd, node);
+            self.scale_lines(simd, node, COLUMN);
+            for (index, (cell, queen)) in self.cells.iter().zip(&mut self.queens).enumerate() {
+                let step = self.lines[usize::from(cell[COLUMN])].step.get(simd);
+                self.lines[usize::from(cell[DIAGONALS[0]])].sum.add(queen.scale(step));
+                if ROOKS > 0 {
+                    self.rooks[index].mass.scale(step * rook_step);
+                }
+            }
+            self.scale_diagonals(simd, node, 0);
+            for (cell, queen) in self.cells.iter().zip(&mut self.queens) {
+                let step = self.lines[usize::from(cell[DIAGONALS[0]])].step.get(simd);
+                self.lines[usize::from(cell[DIAGONALS[1]])].sum.add(queen.scale(step));
+            }
+            self.scale_diagonals(simd, node, 1);
+        }
+        self.finish(simd, node)
+    }
+
+    #[inline(always)]
+    fn start<S: Simd, const ROOKS: usize>(
+        &mut self,
+        simd: S,
+        node: &Node<ROOKS>,
+        decisions: &[Decision],
+    ) {
+        let (cells, lines) = (node.cells.len(), node.prices.len());
+        // For now, `step` says where a lane allows queens, and `sum` where it allows rooks.
+        self.lines.clear();
+        let open =
+            |&factor| Line { sum: Lanes::ONE, step: Lanes::ONE, factor: Lanes([factor; LANES]) };
+        self.lines.extend(self.powers[cells..][..lines].iter().map(open));
+        for (lane, &decision) in decisions.iter().enumerate() {
+            match decision {
+                Decision::Use(index) => {
+                    for (family, line) in self.cells[index].into_iter().enumerate() {
+                        self.lines[usize::from(line)].step.0[lane] = 0.0;
+                        self.lines[usize::from(line)].sum.0[lane] =
+                            if family <= COLUMN { 0.0 } else { 1.0 };
+                    }
+                }
+                Decision::NoQueen(line) => self.lines[line].step.0[lane] = 0.0,
+                Decision::NoRook(line) => self.lines[line].sum.0[lane] = 0.0,
+                Decision::Ban(_) => {}
+            }
+        }
+        self.queens.resize(cells, Lanes::ZERO);
+        self.rooks.resize(cells * ROOKS, RookLanes::default());
+        for index in 0..cells {
+            let [queen, rook] = self.masses(node, index);
+            let (mut queen, mut rook) = (Vector::splat(simd, queen), Vector::splat(simd, rook));
+            for line in self.cells[index] {
+                queen *= self.lines[usize::from(line)].step.get(simd);
+                rook *= self.lines[usize::from(line)].sum.get(simd);
+            }
+            self.queens[index].set(queen);
+            if ROOKS > 0 {
+                let factors = &self.powers[cells + lines + 3 * index + 1..];
+                self.rooks[index].mass.set(rook);
+                self.rooks[index].factors =
+                    [Lanes([factors[0]; LANES]), Lanes([factors[1]; LANES])];
+            }
+        }
+        for (lane, &decision) in decisions.iter().enumerate() {
+            let (index, [queen, rook]) = match decision {
+                Decision::Use(index) => (index, self.masses(node, index)),
+                Decision::Ban(index) => (index, [0.0; 2]),
+                _ => continue,
+            };
+            self.queens[index].0[lane] = queen;
+            if ROOKS > 0 {
+                self.rooks[index].mass.0[lane] = rook;
+            }
+        }
+        for line in &mut self.lines {
+            (line.sum, line.step) = (Lanes::ZERO, Lanes::ONE);
+        }
+        self.rook_limit = Lanes([self.powers[self.powers.len() - 1]; LANES]);
+    }
+
+    /// Gives each row a mass of 1, and adds up the columns. Returns the step for all rooks.
+    #[inline(always)]
+    fn scale_rows<S: Simd, const ROOKS: usize>(
+        &mut self,
+        simd: S,
+        node: &Node<ROOKS>,
+    ) -> Vector<S> {
+        let zero = Vector::splat(simd, 0.0);
+        for (row, cells) in self.rows.iter().enumerate() {
+            let mut sum = zero;
+            for (cell, queen) in
+                self.cells[cells.clone()].iter().zip(&mut self.queens[cells.clone()])
+            {
+                sum += queen.scale(self.lines[usize::from(cell[DIAGONALS[1]])].step.get(simd));
+            }
+            if ROOKS > 0 {
+                for rook in &self.rooks[cells.clone()] {
+                    sum += rook.mass.get(simd);
+                }
+            }
+            self.lines[row].sum.set(sum);
+        }
+        self.scale_lines(simd, node, ROW);
+        let mut rooks = zero;
+        for (index, (cell, queen)) in self.cells.iter().zip(&mut self.queens).enumerate() {
+            let step = self.lines[usize::from(cell[ROW])].step.get(simd);
+            let mut mass = queen.scale(step);
+            if ROOKS > 0 {
+                let rook = self.rooks[index].mass.scale(step);
+                mass += rook;
+                rooks += rook;
+            }
+            self.lines[usize::from(cell[COLUMN])].sum.add(mass);
+        }
+        let step =
+            overshoot(rooks / (node.rooks as f32).max(0.01)).max(self.rook_limit.get(simd)).recip();
+        self.rook_limit.scale(step);
+        step
+    }
+
+    /// Turns the sums of a family of lines into steps. A diagonal's factor stays at most 1, and
+    /// with rooks its sum stays too, for its cells' constraints.
+    #[inline(always)]
+    fn scale_lines<S: Simd, const ROOKS: usize>(
+        &mut self,
+        simd: S,
+        node: &Node<ROOKS>,
+        family: usize,
+    ) {
+        for line in &mut self.lines[node.family(family)] {
+            let sum = line.sum.get(simd);
+            let divisor = overshoot(sum);
+            let step =
+                if family > COLUMN { divisor.max(line.factor.get(simd)) } else { divisor }.recip();
+            line.step.set(step);
+            line.factor.scale(step);
+            line.sum.set(if ROOKS > 0 && family > COLUMN { sum } else { Vector::splat(simd, 0.0) });
+        }
+    }
+
+    /// With rooks, each cell has a constraint for each diagonal too. They are met one at a time.
+    #[inline(always)]
+    fn scale_diagonals<S: Simd, const ROOKS: usize>(
+        &mut self,
+        simd: S,
+        node: &Node<ROOKS>,
+        way: usize,
+    ) {
+        let family = DIAGONALS[way];
+
+        self.scale_lines(simd, node, family);
+        if ROOKS == 0 {
+            return;
+        }
+        for (cell, rook) in self.cells.iter().zip(&mut self.rooks) {
+            let line = &mut self.lines[usize::from(cell[family])];
+            let sum = line.sum.get(simd) * line.step.get(simd) + rook.mass.get(simd);
+            let step = overshoot(sum).max(rook.factors[way].get(simd)).recip();
+            // On a diagonal with no queen nothing else holds this product down.
+            line.step.set((line.step.get(simd) * step).min(1e6));
+            rook.mass.scale(step);
+            rook.factors[way].scale(step);
+        }
+        for line in &mut self.lines[node.family(family)] {
+            line.sum = Lanes::ZERO;
+        }
+    }
+
+    /// Turns each factor into the change of its exponent, and adds up the bounds.
+    #[inline(always)]
+    fn finish<S: Simd, const ROOKS: usize>(&mut self, simd: S, node: &Node<ROOKS>) -> Gains {
+        let zero = Vector::splat(simd, 0.0);
+        let (mut largest_logs, mut sum_logs, mut factor_logs) = (zero, zero, zero);
+        for row in self.rows() {
+            let (mut largest, mut sum) = (zero, zero);
+            for index in row {
+                let step = self.lines[usize::from(self.cells[index][DIAGONALS[1]])].step.get(simd);
+                let queen = self.queens[index].get(simd) * step;
+                let rook = if ROOKS > 0 { self.rooks[index].mass.get(simd) } else { zero };
+                largest = largest.max(queen).max(rook);
+                sum += queen + rook;
+            }
+            largest_logs += log2(largest);
+            sum_logs += log2(sum);
+        }
+        let (line_exponents, rest) = self.exponents[node.cells.len()..].split_at(node.prices.len());
+        for (line, &exponent) in self.lines.iter_mut().zip(line_exponents) {
+            factor_logs += to_change(simd, &mut line.factor, exponent);
+        }
+        for (rook, exponents) in self.rooks.iter_mut().zip(rest.chunks_exact(3)) {
+            factor_logs += to_change(simd, &mut rook.factors[0], exponents[1])
+                + to_change(simd, &mut rook.factors[1], exponents[2]);
+        }
+        factor_logs +=
+            to_change(simd, &mut self.rook_limit, rest[rest.len() - 1]) * node.rooks as f32;
+        Gains {
+            bound: (factor_logs - largest_logs).to_array(),
+            smooth: (factor_logs - sum_logs).to_array(),
+        }
+    }
+
+    /// Moves a copy of the loaded node to the prices that a lane ended with.
+    pub(super) fn reprice<const ROOKS: usize>(&self, lane: usize, node: &mut Node<ROOKS>) {
+        let temperature = node.temperature;
+        let moved = |price: i64, change: &Lanes, least: i64| {
+            price.saturating_sub((change.0[lane] * temperature) as i64).clamp(least, MAX_PRICE)
+        };
+        for (family, least) in [(COLUMN, -MAX_PRICE), (DIAGONALS[0], 0), (DIAGONALS[1], 0)] {
+            let lines = node.family(family);
+            for (price, line) in node.prices[lines.clone()].iter_mut().zip(&self.lines[lines]) {
+                *price = moved(*price, &line.factor, least);
+            }
+        }
+        for (cell, rook) in node.cells.iter_mut().zip(&self.rooks) {
+            for part in &mut cell.rook {
+                part.prices = [
+                    moved(part.prices[0], &rook.factors[0], 0),
+                    moved(part.prices[1], &rook.factors[1], 0),
+                ];
+            }
+        }
+        node.rook_price = moved(node.rook_price, &self.rook_limit, 0);
+    }
+}
+
+#[inline(always)]
+fn to_change<S: Simd>(simd: S, factor: &mut Lanes, start: f32) -> Vector<S> {
+    let change = log2(factor.get(simd)) - start;
+    factor.set(change);
+    change
+}

@@ -1,0 +1,106 @@
+//! What all commands share: usage errors, exit codes, pipes and the README.
+
+use std::io::Read;
+
+use queens::Backend;
+
+use crate::support::{finish, pipe, repository_file, run, spawn_in};
+
+#[test]
+fn wrong_usage_is_one_line() {
+    for (arguments, part) in [
+        ("triangle place 0", "at least 1"),
+        ("triangle place 10000001", "limit"),
+        ("triangle place ten", "'ten'"),
+        ("triangle place", "<N>"),
+        ("triangle contest --json", "--json"),
+        ("triangle place 3 --threads 2", "--threads"),
+        ("cube count 0", "at least 1"),
+        ("cube count 20", "limit of 19"),
+        ("cube count 5 --threads 0", "--threads"),
+        ("cube count 5 --time-limit=-1", "seconds"),
+        ("cube count 5 --time-limit nan", "seconds"),
+        ("cube count 5 --backend gpu", "gpu"),
+        ("cube count 5 --unique=all", "rotations"),
+        ("cube count 5 --shard 0/2", "--checkpoint"),
+        ("cube count 5 --checkpoint-every 1", "--checkpoint"),
+        ("cube count 5 --shard 2/2 --checkpoint x", "from 0"),
+        ("cube count 5 --checkpoint no/such/folder/x", "cannot lock"),
+        ("cube count 18 --memory 100M", "memory limit of 100 MiB"),
+        ("cube list 5 --checkpoint x", "--checkpoint"),
+        ("cube linear 5 --dim 9", "dimensions"),
+        ("verify no-such-file", "no-such-file: cannot open"),
+        ("verify src", "src: cannot"),
+    ] {
+        run(arguments).is_refused(&[part]);
+    }
+}
+
+#[test]
+fn a_back_end_runs_or_is_refused() {
+    for backend in [Backend::Scalar, Backend::Avx2, Backend::Avx512, Backend::Neon] {
+        let outcome = run(&format!("cube count 11 --backend {backend}"));
+        if Backend::available().contains(&backend) {
+            assert_eq!(outcome.answer(), "264\n");
+        } else {
+            outcome.is_refused(&[&backend.to_string()]);
+        }
+    }
+}
+
+#[test]
+fn a_time_limit_never_gives_a_count() {
+    let stopped = run("cube count 16 --time-limit 0.05 --json").exits(3).json();
+    assert!(
+        stopped["status"] == "stopped"
+            && stopped["count"].is_null()
+            && stopped["partial_count"] == "0"
+    );
+    assert!(run("cube count 16 --time-limit 0").exits(3).stdout.starts_with("stopped"));
+    assert!(run("cube list 16 --time-limit 0").exits(3).stderr.contains("incomplete"));
+    assert_eq!(
+        pipe("1\n", "cube stack - --time-limit 0 --json").exits(3).json()["status"],
+        "stopped"
+    );
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let mut child = spawn_in(&repository_file(""), "triangle place 1000000");
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    assert_eq!(finish(child).exits(0).stderr, "");
+}
+
+/// Runs each `$ command` of the console blocks, and compares the output that is shown.
+#[cfg(unix)]
+#[test]
+fn the_documents_show_real_output() {
+    let binaries = std::path::Path::new(env!("CARGO_BIN_EXE_queens")).parent().unwrap();
+    let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
+    let pages =
+        std::fs::read_dir(repository_file("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let mut commands = 0;
+    for page in pages.filter(|page| page.is_file()).chain([repository_file("README.md")]) {
+        let folder = tempfile::tempdir().unwrap();
+        for name in ["examples", "records"] {
+            std::os::unix::fs::symlink(repository_file(name), folder.path().join(name)).unwrap();
+        }
+        let text = std::fs::read_to_string(&page).unwrap();
+        for block in text.split("```console").skip(1).map(|rest| rest.split_once("```").unwrap().0)
+        {
+            for (command, shown) in
+                block.split("\n$ ").skip(1).map(|step| step.split_once('\n').unwrap_or((step, "")))
+            {
+                let mut shell = std::process::Command::new("sh");
+                shell
+                    .args(["-c", &format!("exec 2>&1; {command}")])
+                    .env("PATH", &path)
+                    .current_dir(&folder);
+                let output = String::from_utf8(shell.output().unwrap().stdout).unwrap();
+                assert_eq!(output.trim_end(), shown.trim_end(), "{}: {command}", page.display());
+                commands += 1;
+            }
+        }
+    }
+    assert!(commands > 10);
+}

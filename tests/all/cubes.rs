@@ -1,0 +1,225 @@
+//! Full cubes, their classes, the linear ones, and stacks.
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+use queens::cube::{Cube, FullCubes, Group, Layers, count_linear};
+use queens::{Board, Cells, Control, Placement, Status, job};
+
+use crate::support::{pipe, repository_file, run, saved_elsewhere, seeded};
+
+fn search(problem: FullCubes) -> Vec<Cube> {
+    let found = problem.search(&job::Options::default(), &Control::new()).unwrap();
+    assert_eq!(found.count.total(), Some(found.cubes.len() as u128));
+    found.cubes
+}
+
+#[test]
+fn counts_match_those_of_colin_and_martin_pearson() {
+    let counts: Vec<usize> =
+        (1..=15).map(|side| search(FullCubes::new(side).unwrap()).len()).collect();
+    assert_eq!(counts, [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 264, 0, 624, 0, 0]);
+}
+
+#[test]
+fn classes_under_the_three_groups() {
+    for (side, expected) in [(1, [1, 1, 1]), (11, [11, 6, 1]), (13, [26, 14, 2])] {
+        let classes = |group| search(FullCubes::new(side).unwrap().unique(group)).len();
+        assert_eq!([Group::Rotations, Group::Mirrors, Group::Shifts].map(classes), expected);
+    }
+    assert_eq!(run("cube count 11 --unique").answer(), "6\n");
+}
+
+#[test]
+fn lists_are_sorted_and_verify_in_both_forms() {
+    assert!(search(FullCubes::new(13).unwrap()).is_sorted_by(|a, b| a < b));
+    for flags in ["", "--json"] {
+        let list = run(&format!("cube list 11 {flags}")).answer();
+        assert!(pipe(&list, "verify -").answer().starts_with("legal: 264 placements"));
+        assert!(
+            list.starts_with(&run(&format!("cube list 11 --limit 2 --threads 1 {flags}")).answer())
+        );
+    }
+}
+
+fn is_linear(cube: &Cube) -> bool {
+    let (side, queens) = (cube.side() as u32, cube.queens().collect::<Vec<_>>());
+    let origin = queens[0][2];
+    let (down, across) = (queens[cube.side()][2] + side - origin, queens[1][2] + side - origin);
+    queens.iter().all(|[row, column, layer]| {
+        layer % side == (origin + down * (row - 1) + across * (column - 1)) % side
+    })
+}
+
+#[test]
+fn the_record_of_side_17_holds_exactly_the_linear_cubes() {
+    let (record, all) = ([repository_file("records/cube-17.json")], FullCubes::new(17).unwrap());
+    let found = all.read(&record).unwrap();
+    assert_eq!(found.count.total(), count_linear(17, 3, &Control::new()).unwrap());
+    assert!(found.cubes.len() == 2040 && found.cubes.iter().all(is_linear));
+    run("cube list 13 --from records/cube-17.json").is_refused(&["cube count 17"]);
+}
+
+/// Builds every linear placement, and asks the checker.
+fn linear_by_trial(side: usize, dim: usize) -> u128 {
+    let digits = |code: usize, count: usize| {
+        (0..count as u32).map(move |place| code / side.pow(place) % side)
+    };
+    let is_solution = |&code: &usize| {
+        let terms: Vec<usize> = digits(code, dim).collect();
+        let mut queens = Cells::new(dim);
+        for column in 0..side.pow(dim as u32 - 1) {
+            let last =
+                digits(column, dim - 1).chain([1]).zip(&terms).map(|(x, a)| x * a).sum::<usize>()
+                    % side;
+            queens
+                .push(
+                    &digits(column, dim - 1)
+                        .chain([last])
+                        .map(|x| x as u32 + 1)
+                        .collect::<Vec<_>>(),
+                )
+                .unwrap();
+        }
+        Placement::new(Board::cube(side, dim).unwrap(), queens).check().is_ok()
+    };
+    (0..side.pow(dim as u32)).filter(is_solution).count() as u128
+}
+
+#[test]
+fn linear_counts_match_a_trial_of_every_formula() {
+    let cases = (1..=50)
+        .map(|side| (side, 2))
+        .chain((1..=15).map(|side| (side, 3)))
+        .chain((1..=5).map(|side| (side, 4)));
+    for (side, dim) in cases {
+        assert_eq!(
+            count_linear(side, dim, &Control::new()).unwrap(),
+            Some(linear_by_trial(side, dim)),
+            "{side}^{dim}"
+        );
+    }
+}
+
+/// Tests each choice of slopes for a signed sum that shares a factor with the side.
+fn linear_by_sums(side: usize, dim: usize) -> u128 {
+    let coprime: Vec<bool> =
+        (0..side).map(|x| (2..=side).all(|d| !side.is_multiple_of(d) || x % d != 0)).collect();
+    let fits = |&code: &usize| {
+        let mut sums = vec![0, 1, side - 1];
+        (0..dim as u32 - 1).all(|place| {
+            let slope = code / side.pow(place) % side;
+            let new: Vec<usize> = sums
+                .iter()
+                .flat_map(|sum| [(sum + slope) % side, (sum + side - slope) % side])
+                .collect();
+            sums.extend(&new);
+            new.iter().all(|&sum| coprime[sum])
+        })
+    };
+    ((0..side.pow(dim as u32 - 1)).filter(fits).count() * side) as u128
+}
+
+#[test]
+fn linear_counts_of_composite_sides_and_higher_dimensions() {
+    for (side, dim) in [(121, 3), (143, 3), (1009, 3), (17, 4), (19, 4), (41, 4), (31, 5), (37, 5)]
+    {
+        assert_eq!(
+            count_linear(side, dim, &Control::new()).unwrap(),
+            Some(linear_by_sums(side, dim)),
+            "{side}^{dim}"
+        );
+    }
+    let labelled = run("cube linear 13 --json").json();
+    assert!(labelled["count"] == "624" && labelled["lower_bound"] == true);
+}
+
+fn square_solutions(side: u32, prefix: &mut Vec<u32>, text: &mut String) {
+    if prefix.len() == side as usize {
+        *text += &(prefix.iter().map(u32::to_string).collect::<Vec<_>>().join(" ") + "\n");
+    }
+    for column in 1..=side {
+        if prefix
+            .iter()
+            .rev()
+            .zip(1..)
+            .all(|(&other, distance)| other != column && other.abs_diff(column) != distance)
+        {
+            prefix.push(column);
+            square_solutions(side, prefix, text);
+            prefix.pop();
+        }
+    }
+}
+
+#[test]
+fn the_solutions_of_side_11_stack_into_its_cubes() {
+    let mut layers = String::new();
+    square_solutions(11, &mut Vec::new(), &mut layers);
+    assert_eq!(layers.lines().count(), 2680);
+    assert_eq!(pipe(&layers, "cube stack -").answer(), "264\n");
+    assert_eq!(pipe(layers.repeat(2), "cube stack -").answer(), "264\n");
+    let grids =
+        |text: &str| text.trim_end().split("\n\n").map(str::to_owned).collect::<BTreeSet<_>>();
+    let list = pipe(&layers, "cube stack - --list --threads 3").answer();
+    assert_eq!(grids(&list), grids(&run("cube list 11").answer()));
+    assert_eq!(list, pipe(&layers, "cube stack - --list --threads 1").answer());
+}
+
+#[test]
+fn dummy_layers_stack_in_every_order() {
+    for input in saved_elsewhere("2 0 0 0\n0 4 0 0\n0 0 1 0\n0 0 0 3\n") {
+        assert_eq!(pipe(input, "cube stack -").answer(), "24\n");
+    }
+}
+
+#[test]
+fn a_bad_layer_is_named_by_its_line() {
+    for (input, parts) in [
+        ("", &["empty"][..]),
+        ("2 4 1 3\n\n1 2 0 0\n", &["line 3", "attacks"]),
+        ("2 4 1 3\n3 1 4\n", &["line 2", "3 rows"]),
+        ("2 4 1 5\n", &["line 1", "off the board"]),
+        ("2 4 1 -1\n", &["line 1", "off the board"]),
+        (&"0 ".repeat(32), &["line 1", "limit of 31"]),
+    ] {
+        pipe(input, "cube stack -").is_refused(parts);
+    }
+}
+
+fn stacks_by_trial<'a>(side: usize, layers: &'a [Vec<u32>], stack: &mut Vec<&'a Vec<u32>>) -> u128 {
+    let cells = (1..).zip(&*stack).flat_map(|(height, layer)| {
+        (1..).zip(*layer).map(move |(row, &column)| [row, column, height])
+    });
+    if Placement::new(Board::cube(side, 3).unwrap(), cells.filter(|cell| cell[1] != 0).collect())
+        .check()
+        .is_err()
+    {
+        return 0;
+    }
+    let mut total = u128::from(stack.len() == side);
+    for layer in layers {
+        if stack.len() < side && !stack.contains(&layer) {
+            stack.push(layer);
+            total += stacks_by_trial(side, layers, stack);
+            stack.pop();
+        }
+    }
+    total
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn stacks_match_a_trial_of_every_order(side in 1..=6usize, raw in prop::collection::vec(prop::array::uniform6(0..20u32), 0..12)) {
+        let mut layers = Layers::new(side).unwrap();
+        let columns = raw.iter().map(|raw| raw[..side].iter().map(|&x| if x as usize <= side { x } else { 0 }).collect::<Vec<_>>());
+        let legal: BTreeSet<Vec<u32>> = columns.filter(|columns| layers.push(columns).is_ok()).collect();
+        let expected = stacks_by_trial(side, &Vec::from_iter(legal), &mut Vec::new());
+        prop_assert_eq!(layers.count(&Control::new()).unwrap().total(), Some(expected));
+        let mut listed = 0;
+        prop_assert_eq!(layers.list(&Control::new(), |_| { listed += 1; true }).unwrap(), Status::Complete);
+        prop_assert_eq!(listed, expected);
+    }
+}

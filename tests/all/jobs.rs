@@ -1,0 +1,212 @@
+//! Checkpoints and shards, with the process really killed.
+
+use std::fs;
+use std::path::Path;
+use std::process::Child;
+use std::time::Duration;
+
+use queens::Backend;
+use queens::job::{self, Summary};
+use tempfile::tempdir;
+
+use crate::support::{finish, repository_file, run, run_in, spawn_in};
+
+fn units_done(checkpoint: &Path) -> Option<u64> {
+    let Summary::Count(count) = checkpoint.exists().then(|| job::status(checkpoint).unwrap())?
+    else {
+        panic!()
+    };
+    Some(count.units_done)
+}
+
+/// Waits until the checkpoint holds this many units, or the process has ended.
+fn await_units(child: &mut Child, checkpoint: &Path, units: u64) {
+    while units_done(checkpoint).is_none_or(|done| done < units)
+        && child.try_wait().unwrap().is_none()
+    {
+        std::thread::sleep(Duration::from_micros(200));
+    }
+}
+
+#[test]
+fn a_count_survives_many_kills_and_changes_of_threads_and_back_end() {
+    let backends = Backend::available();
+    let mut kills = 0;
+    for side in [14, 13, 13, 13, 13].into_iter().cycle() {
+        let folder = tempdir().unwrap();
+        let checkpoint = folder.path().join("job");
+        let command = format!("cube count {side} --json --checkpoint job --checkpoint-every 0");
+        let mut done = 0;
+        while done < 61 {
+            let flags = format!(
+                "--threads {} --backend {}",
+                1 + kills % 3,
+                backends[kills % backends.len()]
+            );
+            let mut child = spawn_in(folder.path(), &format!("{command} {flags}"));
+            await_units(&mut child, &checkpoint, done + 1);
+            child.kill().unwrap();
+            child.wait().unwrap();
+            let before = std::mem::replace(&mut done, units_done(&checkpoint).unwrap());
+            assert!(done > before);
+            kills += usize::from(done < 61);
+        }
+        // A unit that was lost, or done twice, would show in the tallies.
+        let (resumed, straight) = (
+            run_in(folder.path(), &command).json(),
+            run(&format!("cube count {side} --json")).json(),
+        );
+        assert_eq!(
+            (&resumed["count"], &resumed["tallies"]),
+            (&straight["count"], &straight["tallies"])
+        );
+        if kills >= 40 && side == 13 {
+            break;
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_saves_before_the_exit_and_a_running_job_is_not_shared() {
+    let folder = tempdir().unwrap();
+    let checkpoint = folder.path().join("job");
+    for (signal, code) in [("INT", 130), ("TERM", 143)] {
+        let command =
+            "cube count 16 --checkpoint job --checkpoint-every 0 --threads 1 --json --quiet";
+        let wanted = units_done(&checkpoint).unwrap_or(0) + 1;
+        let mut child = spawn_in(folder.path(), command);
+        await_units(&mut child, &checkpoint, wanted);
+        run_in(folder.path(), command).is_refused(&["held by a running process"]);
+        crate::support::send_signal(&child, signal);
+        let stopped = finish(child).exits(code).json();
+        assert!(stopped["status"] == "stopped" && stopped["count"].is_null());
+        assert_eq!(stopped["units_done"].as_u64(), units_done(&checkpoint));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failed_save_leaves_the_last_one_whole() {
+    let folder = tempdir().unwrap();
+    let command = "cube count 13 --checkpoint job --checkpoint-every 0";
+    // The checkpoint grows with its solutions, until it passes the limit on a file's size.
+    let limited = format!("ulimit -f 40; exec \"$0\" {command}");
+    let mut shell = std::process::Command::new("sh");
+    let output = shell
+        .args(["-c", &limited, env!("CARGO_BIN_EXE_queens")])
+        .current_dir(&folder)
+        .output()
+        .unwrap();
+    assert_eq!((output.status.code(), output.stdout.len()), (Some(4), 0));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot save"));
+    assert!(units_done(&folder.path().join("job")).unwrap() < 61);
+    assert_eq!(run_in(folder.path(), command).answer(), "624\n");
+}
+
+#[test]
+fn a_damaged_or_foreign_checkpoint_is_refused_and_left_alone() {
+    let folder = tempdir().unwrap();
+    let checkpoint = folder.path().join("job");
+    run_in(folder.path(), "cube count 11 --checkpoint job").answer();
+    let good = fs::read_to_string(&checkpoint).unwrap();
+    for (text, arguments, reason) in [
+        (good.replace("\"264\"", "\"265\""), "11", "checksum"),
+        (good[..good.len() / 2].into(), "11", "damaged"),
+        (good.replace("\"version\":1", "\"version\":2"), "11", "version 2"),
+        (String::new(), "11", "not a queens checkpoint"),
+        ("my notes\n".into(), "11", "not a queens checkpoint"),
+        (good.clone(), "13", "belongs to `cube count 11`"),
+        (good.clone(), "11 --unique", "belongs to `cube count 11`"),
+        (good.clone(), "11 --shard 0/2", "belongs to shard 0/1"),
+    ] {
+        fs::write(&checkpoint, &text).unwrap();
+        run_in(folder.path(), &format!("cube count {arguments} --checkpoint job"))
+            .is_refused(&["job", reason]);
+        assert_eq!(fs::read_to_string(&checkpoint).unwrap(), text);
+    }
+}
+
+#[test]
+fn shards_of_mixed_sizes_add_up_and_gaps_are_named() {
+    let folder = tempdir().unwrap();
+    let here = |arguments: &str| run_in(folder.path(), arguments);
+    for (name, shard) in [("a", "0/2"), ("b", "1/4"), ("c", "3/8"), ("d", "7/8"), ("e", "3/4")] {
+        let part = here(&format!("cube count 13 --checkpoint {name} --shard {shard} --json"))
+            .exits(0)
+            .json();
+        assert!(
+            part["status"] == "complete"
+                && part["count"].is_null()
+                && part["partial_count"].is_string()
+        );
+    }
+    here("cube count 13 --checkpoint late --shard 7/8 --time-limit 0").exits(3);
+    here("cube count 11 --checkpoint other --shard 7/8").exits(0);
+
+    assert_eq!(here("merge d c b a").answer(), "624\n");
+    assert_eq!(
+        here("merge a b e --json").json()["tallies"],
+        run("cube count 13 --json").json()["tallies"]
+    );
+    assert_eq!(here("cube list 13 --from a b e").answer(), run("cube list 13").answer());
+    assert_eq!(here("cube count 13 --unique=shifts --from a b e").answer(), "2\n");
+    let listed = here("cube list 13 --json --partial --from a").answer().lines().count();
+    assert_eq!(here("status a --json").json()["partial_count"], listed.to_string());
+
+    here("merge a c").is_refused(&["missing: 1/8, 5/8, 7/8"]);
+    here("merge a b c e").is_refused(&["repeated: e (3/4) overlaps c (3/8)"]);
+    here("merge a a b e").is_refused(&["repeated"]);
+    here("merge a b c late").is_refused(&["unfinished: late (7/8) at 0 of 7 units"]);
+    here("merge a b c other").is_refused(&["cube count 13", "cube count 11"]);
+    here("cube list 13 --from a b").is_refused(&["missing: 3/4"]);
+}
+
+#[test]
+fn classes_add_up_over_more_shards_than_units() {
+    let folder = tempdir().unwrap();
+    let names: Vec<String> = (0..64).map(|index| index.to_string()).collect();
+    for name in &names {
+        run_in(
+            folder.path(),
+            &format!("cube count 11 --unique=rotations --shard {name}/64 --checkpoint {name}"),
+        )
+        .exits(0);
+    }
+    assert_eq!(run_in(folder.path(), &format!("merge {}", names.join(" "))).answer(), "11\n");
+}
+
+/// The checkpoint with its body changed and its checksum made good again.
+fn resealed(text: &str, change: impl Fn(&mut serde_json::Value)) -> String {
+    let mut envelope: serde_json::Value = serde_json::from_str(text).unwrap();
+    change(&mut envelope["body"]);
+    envelope["crc32"] =
+        format!("{:08x}", crc32fast::hash(envelope["body"].to_string().as_bytes())).into();
+    envelope.to_string()
+}
+
+#[test]
+fn a_lost_solution_is_caught_by_the_audit_and_by_symmetry() {
+    let folder = tempdir().unwrap();
+    let here = |arguments: &str| run_in(folder.path(), arguments);
+    here("cube count 13 --checkpoint job").exits(0);
+    assert_eq!(here("cube audit job --sample 61").answer().lines().count(), 61);
+    let good = fs::read_to_string(folder.path().join("job")).unwrap();
+    let lose_one = |body: &mut serde_json::Value| {
+        _ = body["state"]["sum"]["solutions"].as_array_mut().unwrap().pop()
+    };
+    fs::write(folder.path().join("job"), resealed(&good, lose_one)).unwrap();
+    assert!(here("merge job").exits(4).stderr.contains("self-check"));
+    let lose_all =
+        |body: &mut serde_json::Value| body["state"]["sum"]["solutions"] = serde_json::json!([]);
+    fs::write(folder.path().join("job"), resealed(&good, lose_all)).unwrap();
+    assert!(here("cube audit job --sample 61").exits(4).stderr.contains("are wrong"));
+}
+
+#[test]
+fn a_checkpoint_of_format_version_1_resumes() {
+    let folder = tempdir().unwrap();
+    fs::copy(repository_file("tests/data/cube-count-v1.json"), folder.path().join("job")).unwrap();
+    assert!((1..61).contains(&units_done(&folder.path().join("job")).unwrap()));
+    assert_eq!(run_in(folder.path(), "cube count 13 --checkpoint job").answer(), "624\n");
+}

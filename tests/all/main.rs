@@ -1,0 +1,12 @@
+//! Tests of the library's public API and of the command. One binary keeps the build short.
+
+mod checker;
+mod command;
+mod cubes;
+mod jobs;
+mod score_files;
+mod scored;
+mod square;
+mod support;
+mod triangle;
+mod verify;

@@ -1,0 +1,228 @@
+//! First solutions, completions and instant placements, against plain backtracking.
+
+use std::time::Duration;
+
+use proptest::prelude::*;
+use queens::format::{completion, dimacs};
+use queens::square::{self, Completion};
+use queens::{Answer, Board, Control, Placement, Status, job};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+
+use crate::support::{pipe, repository_file, run, run_in, saved_elsewhere, seeded};
+
+/// The first solution whose rows keep to the allowed columns, from 1.
+fn backtrack(allowed: &[u64], attacked: [u64; 3]) -> Option<Vec<u32>> {
+    let Some((row, rest)) = allowed.split_first() else { return Some(Vec::new()) };
+    let [down, left, right] = attacked;
+    let mut free = row & !(down | left | right);
+    while free != 0 {
+        let queen = free & free.wrapping_neg();
+        free ^= queen;
+        if let Some(columns) =
+            backtrack(rest, [down | queen, (left | queen) >> 1, (right | queen) << 1])
+        {
+            return Some([vec![queen.trailing_zeros() + 1], columns].concat());
+        }
+    }
+    None
+}
+
+fn columns(answer: &Answer) -> Option<Vec<u32>> {
+    let placement = answer.placement.as_ref()?;
+    assert_eq!((placement.check(), placement.queens.len()), (Ok(()), answer.board.side()));
+    Some(placement.queens.iter().map(|cell| cell[1]).collect())
+}
+
+#[test]
+fn the_first_solution_is_that_of_plain_backtracking() {
+    for side in 1..=29 {
+        let first = square::first(side, &job::Options::default(), &Control::new()).unwrap();
+        let expected = backtrack(&vec![(1 << side) - 1; side], [0; 3]);
+        assert_eq!(
+            first.answer.status,
+            if expected.is_some() { Status::Optimal } else { Status::Infeasible }
+        );
+        assert_eq!(columns(&first.answer), expected, "side {side}");
+    }
+    assert_eq!(run("square first 3").answer(), "No solution exists\n");
+}
+
+#[test]
+fn a_search_for_the_first_resumes_inside_a_row() {
+    let expected = square::first(30, &job::Options::default(), &Control::new()).unwrap().prefix;
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("job");
+    let (options, mut stops_inside_a_row) = (job::Options::default().with_checkpoint(&path), 0);
+    for milliseconds in 0.. {
+        let control =
+            Control::new().with_threads(1).with_time_limit(Duration::from_millis(milliseconds));
+        let first = square::first(30, &options, &control).unwrap();
+        assert!(expected.starts_with(&first.prefix));
+        if first.answer.status == Status::Optimal {
+            assert_eq!(columns(&first.answer), Some(expected));
+            break;
+        }
+        assert!(first.answer.status == Status::Stopped && first.answer.placement.is_none());
+        stops_inside_a_row +=
+            usize::from(std::fs::read_to_string(&path).unwrap().contains("\"frontier\":[\""));
+    }
+    assert!(stops_inside_a_row > 1);
+    run_in(folder.path(), "merge job").is_refused(&["not a count"]);
+}
+
+#[test]
+fn a_checkpoint_of_format_version_1_resumes() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::copy(repository_file("tests/data/square-first-v1.json"), folder.path().join("job"))
+        .unwrap();
+    assert_eq!(run_in(folder.path(), "status job --json").json()["status"], "stopped");
+    assert_eq!(
+        run_in(folder.path(), "square first 30 --checkpoint job").answer(),
+        run("square first 30").answer()
+    );
+}
+
+#[test]
+fn a_stopped_search_reports_only_its_prefix() {
+    let stopped = run("square first 128 --time-limit 0.3 --json").exits(3).json();
+    assert!(stopped["status"] == "stopped" && stopped["queens"].is_null());
+    assert_eq!(stopped["prefix"].as_array().unwrap()[..3], [1, 3, 5]);
+}
+
+#[test]
+fn every_side_is_placed_and_seeds_repeat() {
+    let control = Control::new();
+    for side in (1..=300).chain([100_002, 100_004, 100_005]) {
+        let exists = !matches!(side, 2 | 3);
+        assert_eq!(columns(&square::place(side).unwrap()).is_some(), exists);
+        assert_eq!(
+            columns(&square::place_random(side, side as u64, &control).unwrap()).is_some(),
+            exists
+        );
+    }
+    let seeded = |seed| run(&format!("square place 50 --seed {seed}")).answer();
+    assert!(seeded(1) == seeded(1) && seeded(1) != seeded(2));
+}
+
+/// Whether a formula is satisfiable, by unit propagation and trying both values.
+fn satisfiable(clauses: &[Vec<i32>]) -> bool {
+    let Some(shortest) = clauses
+        .iter()
+        .min_by_key(|clause| (clause.len() > 1, clause.iter().any(|&x| x < 0), clause.len()))
+    else {
+        return true;
+    };
+    let Some(&literal) = shortest.first() else { return false };
+    [literal, -literal][..shortest.len().min(2)].iter().any(|&chosen| {
+        let open = clauses.iter().filter(|clause| !clause.contains(&chosen));
+        satisfiable(
+            &open
+                .map(|clause| clause.iter().copied().filter(|&x| x != -chosen).collect())
+                .collect::<Vec<_>>(),
+        )
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn completions_match_plain_backtracking(side in 1..=22u32, given in 0..4usize, seed in any::<u64>()) {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        // About as many free cells as leave one solution, where the question is hardest.
+        let free = (random.random_range(5.0..9.0) / f64::from(side)).min(0.9);
+        let mut allowed: Vec<u64> = (0..side).map(|_| (0..side).map(|column| u64::from(random.random_bool(free)) << column).sum()).collect();
+        let cells = (1..=side).flat_map(|row| (1..=side).map(move |column| [row, column]));
+        let (mut open, blocked): (Vec<_>, Vec<_>) = cells.partition(|&[row, column]| allowed[row as usize - 1] >> (column - 1) & 1 == 1);
+        open.shuffle(&mut random);
+        open.truncate(given);
+        let board = Board::square(side as usize).unwrap().with_blocked(blocked.into_iter().collect()).unwrap();
+        let Ok(start) = Completion::new(Placement::new(board, open.iter().copied().collect())) else { return Ok(()) };
+        open.iter().for_each(|&[row, column]| allowed[row as usize - 1] = 1 << (column - 1));
+
+        let exists = backtrack(&allowed, [0; 3]).is_some();
+        let answer = start.solve(&Control::new()).unwrap();
+        prop_assert_eq!(answer.status, if exists { Status::Found } else { Status::Infeasible });
+        prop_assert!(columns(&answer).iter().flatten().zip(&allowed).all(|(column, row)| row >> (column - 1) & 1 == 1));
+        if side <= 8 {
+            let text = dimacs::Formula::new(&start).unwrap().to_string();
+            let clause = |line: &str| line.split(' ').map(|x| x.parse().unwrap()).filter(|&x| x != 0).collect();
+            let clauses: Vec<Vec<i32>> = text.lines().filter(|line| !line.starts_with(['c', 'p'])).map(clause).collect();
+            prop_assert_eq!(satisfiable(&clauses), exists);
+        }
+    }
+}
+
+#[test]
+fn part_of_a_large_solution_is_completed() {
+    let control = Control::new();
+    for (side, kept) in [
+        (200, 20),
+        (200, 100),
+        (200, 150),
+        (200, 200),
+        (10_000, 1000),
+        (10_000, 5000),
+        (10_000, 7500),
+    ] {
+        let mut queens: Vec<[u32; 2]> = (1..)
+            .zip(columns(&square::place_random(side, 9, &control).unwrap()).unwrap())
+            .map(<[u32; 2]>::from)
+            .collect();
+        queens.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(1));
+        queens.truncate(kept);
+        let start = Completion::new(Placement::new(
+            Board::square(side).unwrap(),
+            queens.iter().copied().collect(),
+        ))
+        .unwrap();
+        let found = columns(&start.solve(&control).unwrap()).unwrap();
+        assert!(queens.iter().all(|&[row, column]| found[row as usize - 1] == column));
+    }
+}
+
+#[test]
+fn every_form_gives_the_same_start() {
+    let expected = completion::read(".Q..\n....\n....\n...x\n".as_bytes()).unwrap();
+    assert!(
+        expected.given().queens.get(0) == Some(&[1, 2])
+            && expected.given().board.blocked().get(0) == Some(&[4, 4])
+    );
+    for text in [
+        "  . q . .\n  . . . .\n  . . . .\n  . . . X\n",
+        "+-+-+-+-+\n|_|♛|_|_|\n+-+-+-+-+\n|-|-|-|-|\n|_|_|_|_|\n|_|_|_|x|\n",
+        ".Q..\n….\n….\n…x\n",
+        "{\"board\": {\"shape\": \"square\", \"side\": 4, \"blocked\": [[4, 4]]},\n\"queens\": [[1, 2]]}\n",
+        "language ESSENCE' 1.0\n$ a comment\nletting n = 4\nletting init = [[0, 1]]\nletting blocks be [[4,4],\n]\n",
+        "n = 4;\nnumdiags = 1;\ndiags = [[6, 1]];\ninit = [[0, 1]];\n",
+    ] {
+        for bytes in saved_elsewhere(text).into_iter().chain([text.into()]) {
+            assert_eq!(completion::read(&bytes[..]).as_ref(), Ok(&expected), "{text}");
+        }
+    }
+    let diagonal = completion::read("n = 4\ndiags = [[1, 0]]\n".as_bytes()).unwrap();
+    assert_eq!(diagonal.given().board.blocked().iter().collect::<Vec<_>>(), [[1, 3], [2, 4]]);
+}
+
+#[test]
+fn a_bad_start_names_the_place_and_the_cause() {
+    for (text, parts) in [
+        ("", &["empty"][..]),
+        ("Q..\n.Q.\n...\n", &["queen [1,1] attacks queen [2,2]"]),
+        ("Q..\n..\n...\n", &["line 2", "2 cells"]),
+        ("Q..\n...\n", &["line 2", "not square"]),
+        ("Q.\n.K\n", &["row 2, column 2", "`K`"]),
+        ("letting n = 4\nletting init = [[0, 4]]\n", &["line 2", "off the board"]),
+        ("letting n = 4\nletting blocks = [[0, 1]]\n", &["line 2", "off the board"]),
+        ("letting n = 4\nletting init = [[0, 1], [2\n", &["line 2", "not closed"]),
+        ("letting n = 4\nletting init = [[0, 1, 2]]\n", &["line 2", "not a pair"]),
+        ("letting n = 4\n", &["line 1", "`init`"]),
+        ("n = 4\nnumdiags = 2\ndiags = [[1, 0]]\n", &["line 2", "numdiags"]),
+        ("n = 0\ninit = []\n", &["line 1", "at least 1"]),
+        (r#"{"board": {"shape": "triangle", "side": 4}}"#, &["ordinary square"]),
+    ] {
+        pipe(text, "square complete -").is_refused(parts);
+    }
+}
