@@ -49,6 +49,8 @@ def cp_sat_solver(limit: float) -> Any:
 
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
+    # One worker leaves the lines out of its relaxation by default, and is ten times slower.
+    solver.parameters.linearization_level = 2
     solver.parameters.max_time_in_seconds = limit
     return solver
 
@@ -103,7 +105,9 @@ def toulbar2(grid: Grid, queens: int, limit: float) -> Solve:
     for upper, lower in combinations(range(side), 2):
         costs = [forbidden * attacks(a, b, lower - upper) for a in values for b in values]
         model.AddFunction([upper, lower], costs)
-    if queens < side:
+    if queens == side:
+        model.AddAllDifferent(list(range(side)))
+    else:
         terms = [(f"row{row}", column, 1) for row in range(side) for column in range(side)]
         model.AddGeneralizedLinearConstraint(terms, ">=", queens)
 

@@ -90,7 +90,8 @@ impl Tightness {
     /// About how many canonical tight layers there are, from random seeds, each weighted by the
     /// choices on the way to it (Knuth's estimator). It is good to about a tenth.
     pub(super) fn estimate(self) -> usize {
-        const PROBES: usize = 300;
+        // Seeds of two queens are much alike, and each has many completions.
+        let probes = if self.reach == 0 { 24 } else { 300 };
         let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
         let mut probe = || {
             let (mut partial, mut weight) = (Partial::default(), 1);
@@ -105,7 +106,7 @@ impl Tightness {
             self.each_completion(partial, |_| completions += 1);
             weight * completions
         };
-        (0..PROBES).map(|_| probe()).sum::<usize>() / PROBES / 8
+        (0..probes).map(|_| probe()).sum::<usize>() / probes / 8
     }
 
     #[inline(always)]

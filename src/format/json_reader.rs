@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use super::claim::{Claim, Form, WideCells};
 use super::json::VERSION;
-use super::text::side_from;
+use super::text::{integer, side_from};
 use crate::board::{Board, Decimal, Scores};
 use crate::error::{Error, Result, quoted};
 use crate::scored::Goal;
@@ -31,6 +31,25 @@ impl Exact {
     }
 }
 
+/// A coordinate, which other programs also write as `2.0` or `"2"`.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a coordinate must be a whole number")]
+enum Coordinate {
+    Whole(i64),
+    Real(f64),
+    Text(String),
+}
+
+impl Coordinate {
+    fn value(&self) -> Result<i64> {
+        match self {
+            Self::Whole(number) => Ok(*number),
+            Self::Real(number) => integer(&number.to_string()),
+            Self::Text(text) => integer(text),
+        }
+    }
+}
+
 impl<'de> Deserialize<'de> for WideCells {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
         struct CellList;
@@ -46,8 +65,9 @@ impl<'de> Deserialize<'de> for WideCells {
                 mut list: A,
             ) -> std::result::Result<WideCells, A::Error> {
                 let mut cells = WideCells::default();
-                while let Some(cell) = list.next_element::<Vec<i64>>()? {
-                    cells.push(&cell).map_err(de::Error::custom)?;
+                while let Some(cell) = list.next_element::<Vec<Coordinate>>()? {
+                    let cell: Result<Vec<i64>> = cell.iter().map(Coordinate::value).collect();
+                    cell.and_then(|cell| cells.push(&cell)).map_err(de::Error::custom)?;
                 }
                 Ok(cells)
             }

@@ -2,8 +2,10 @@
 
 mod assignment;
 mod improve;
+mod permutation;
 mod proof;
 mod repair;
+mod small;
 mod solver;
 
 use serde::{Deserialize, Serialize};

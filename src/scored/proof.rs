@@ -5,6 +5,7 @@
 //! a search finds something, which is then the optimum. Each failure raises the proved bound.
 
 use super::improve::Neighbourhoods;
+use super::small;
 use crate::error::Result;
 use crate::job::Control;
 use crate::relax::{Best, Purpose, Search, Spot};
@@ -30,6 +31,8 @@ pub(super) struct Proof<'a, const ROOKS: usize> {
 
 /// What setting up a search costs, in nodes.
 pub(super) const SETUP_NODES: u64 = 25;
+/// A small board that takes more nodes than this is left to the row-by-row search.
+const SMALL_BOARD_NODES: u64 = 500;
 /// Each search should take this many times as long as the one before.
 const GROWTH: f64 = 5.0;
 
@@ -41,20 +44,34 @@ impl<const ROOKS: usize> Proof<'_, ROOKS> {
         let mut neighbourhoods = Neighbourhoods::new(self.side);
         let mut step = (self.ceiling(known) - known.lower) as f64 / 10.0;
         let mut last_nodes = SETUP_NODES;
+        let budget = if self.side <= small::MAX_SIDE { SMALL_BOARD_NODES } else { u64::MAX };
         while self.is_open(known) {
+            if known.nodes > budget {
+                self.finish_small_board(known);
+                break;
+            }
             let room = self.ceiling(known) - known.lower;
             // A last search that is a little longer is better than one more.
             let rise =
                 if room as f64 <= 1.5 * step { room } else { (step as i128 - 1).clamp(0, room) };
             let before = known.nodes;
-            self.search(known, Purpose::Prove, known.lower + rise, u64::MAX)?;
+            self.search(known, Purpose::Prove, known.lower + rise, budget)?;
             let nodes = known.nodes - before;
             let growth = nodes as f64 / std::mem::replace(&mut last_nodes, nodes) as f64;
-            let factor = (GROWTH.ln() / growth.max(1.01).ln()).clamp(0.3, 1.5);
-            step = ((rise + 1) as f64 * factor).min(known.lower as f64 / 4.0).max(1.0) + 0.5;
-            neighbourhoods.improve(self, known, nodes / 2)?;
+            step =
+                next_step((rise + 1) as f64, growth, nodes > 4 * SETUP_NODES, known.lower as f64);
+            neighbourhoods.improve(self, known, nodes / 4)?;
         }
         Ok(())
+    }
+
+    fn finish_small_board(&self, known: &mut Knowledge) {
+        let better =
+            small::cheapest(self.side, self.rooks, self.spots, self.ceiling(known), self.control);
+        known.best = better.or(known.best.take());
+        if !self.control.is_stopped() {
+            known.lower = self.ceiling(known) + 1;
+        }
     }
 
     /// The highest cost that is still of interest.
@@ -88,4 +105,16 @@ impl<const ROOKS: usize> Proof<'_, ROOKS> {
             search.advance(self.control)?;
         }
     }
+}
+
+/// How far to raise the limit, after a rise that made the search `growth` times as long.
+fn next_step(rise: f64, growth: f64, was_long: bool, lower: f64) -> f64 {
+    let step = if was_long && growth < 1.5 {
+        // Costs that come in a few far-apart sizes make plateaus, which are crossed in strides.
+        4.0 * rise
+    } else {
+        // A search that ends at its root says little of what comes next, so the step is capped.
+        (rise * (GROWTH.ln() / growth.max(1.01).ln()).clamp(0.3, 1.5)).min(lower / 4.0)
+    };
+    step.max(1.0) + 0.5
 }

@@ -4,69 +4,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-/// A piece in each row and column, and who shares which diagonal.
-struct Permutation {
-    columns: Vec<usize>,
-    /// For each diagonal and antidiagonal: its pieces, and the XOR of their rows, which names
-    /// the piece when there is one.
-    lines: Vec<(u32, usize)>,
-    /// The pieces that share a diagonal, and so must be rooks.
-    crowded: usize,
-}
-
-impl Permutation {
-    fn new(columns: &[usize]) -> Self {
-        let mut permutation =
-            Self { columns: columns.to_vec(), lines: vec![(0, 0); 4 * columns.len()], crowded: 0 };
-        (0..columns.len()).for_each(|row| permutation.put(row));
-        permutation
-    }
-
-    fn lines_of(&self, row: usize) -> [usize; 2] {
-        [row + self.columns[row], 3 * self.columns.len() + row - self.columns[row]]
-    }
-
-    fn is_crowded(&self, row: usize) -> bool {
-        self.lines_of(row).iter().any(|&line| self.lines[line].0 > 1)
-    }
-
-    /// The pieces that are crowded with this one and would not be without it, itself included.
-    /// The piece is off the lines.
-    fn crowded_by(&self, row: usize) -> usize {
-        let lines = self.lines_of(row).map(|line| self.lines[line]);
-        let disturbed =
-            lines.iter().filter(|&&(pieces, other)| pieces == 1 && !self.is_crowded(other));
-        disturbed.count() + usize::from(lines.iter().any(|line| line.0 > 0))
-    }
-
-    fn put(&mut self, row: usize) {
-        self.crowded += self.crowded_by(row);
-        for line in self.lines_of(row) {
-            self.lines[line] = (self.lines[line].0 + 1, self.lines[line].1 ^ row);
-        }
-    }
-
-    fn lift(&mut self, row: usize) {
-        for line in self.lines_of(row) {
-            self.lines[line] = (self.lines[line].0 - 1, self.lines[line].1 ^ row);
-        }
-        self.crowded -= self.crowded_by(row);
-    }
-
-    fn swap(&mut self, a: usize, b: usize) {
-        self.lift(a);
-        self.lift(b);
-        self.columns.swap(a, b);
-        self.put(a);
-        self.put(b);
-    }
-}
-
-/// Which rows' pieces are alone on both their diagonals, and so may be queens.
-pub(super) fn may_be_queens(columns: &[usize]) -> Vec<bool> {
-    let permutation = Permutation::new(columns);
-    (0..columns.len()).map(|row| !permutation.is_crowded(row)).collect()
-}
+use super::permutation::Permutation;
 
 /// Each row's column, with at most `rooks` pieces that share a diagonal; `None` if it gives up.
 ///

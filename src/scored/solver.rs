@@ -1,7 +1,8 @@
 //! From scores to costs, and from the cheapest placement back to an answer.
 
+use super::permutation::may_be_queens;
 use super::proof::{Knowledge, Proof};
-use super::repair::{may_be_queens, repair};
+use super::repair::repair;
 use super::{Goal, Problem, assignment};
 use crate::answer::{Answer, Status};
 use crate::board::{Decimal, Placement};

@@ -38,6 +38,9 @@ fn every_form_gives_the_clean_grid() {
         "1,-2.5,3\n4,5,x\n7,8,\"1,200.00\"\n",
         "Round 2\n\n1 -2.5 3\n4 5 x\n7 8 1200\n",
         "Round 2 2026\n1 -2.5 3\n4 5 x\n7 8 1200\n",
+        "Scores so far ...\n3 x 3 board\n2026\n1 -2.5 3\n4 5 x\n7 8 1200\n",
+        "Round 2\n1.000, -2.500, 3.000\n4.000, 5.000, x\n7.000, 8.000, 1200.000\n",
+        "Round 2\n\tCol 1\tCol 2\tCol 3\nRow 1\t1\t-2.5\t3\nBlue team\t4\t5\tx\nRow 3\t7\t8\t1200\n",
         "# 3 3\n1 -2.5 3\n4 5 x\n7 8 1200\n",
         "sep=;\n\"Scores; final\nround\";;\n1;-2.5;3\n4;5;x\n7;8;1200\n",
         "x,y,z\n1,-2.5,3\n4,5,x\n7,8,1200\n",
@@ -96,6 +99,7 @@ fn an_ambiguity_names_the_flag_that_settles_it() {
         ("1,5,6\n2,7,8\n", "--headings rows", Headings::Rows),
         ("id,a,b\n1,5,6\n2,7,8\n", "--headings rows", Headings::Rows),
         ("name,1,2\na,5,6\nb,7,8\n", "--headings both", Headings::Both),
+        ("row,0,1\n0,5,6\n1,7,8\n", "--headings both", Headings::Both),
         (",3,3\n1,5,6\n2,7,8\n", "--headings both", Headings::Both),
     ] {
         pipe(text, "score - --queens 0").is_refused(&[flag]);
@@ -105,6 +109,9 @@ fn an_ambiguity_names_the_flag_that_settles_it() {
             "{text}"
         );
     }
+    assert_eq!(read("Round 2\n1.250, 2.500\n3.750, 4.125\n"), read("1.25 2.5\n3.75 4.125"));
+    assert_eq!(read("Round 2\n120,250\n400,510\n"), read("120 250\n400 510"));
+    pipe("[[1, 2], [3, 4]]", "score - --queens 0 --separator tab").is_refused(&["does not apply"]);
     assert_eq!(read("0,1,2\n1,5,6\n2,7,8\n").unwrap().side(), 3);
     run("score tests/data/two-sheets.xlsx --queens 0")
         .is_refused(&["`first`, `second`", "--sheet"]);
@@ -120,8 +127,8 @@ fn bad_grids_name_the_place_and_the_cause() {
     for (text, parts) in [
         ("", &["empty"][..]),
         ("hello\n", &["line 1", "`hello`"]),
-        ("1 2 3\n4 5\n7 8 9\n", &["row 2, column 3", "2 scores"]),
-        ("1 2\n4 5 6\n7 8 9\n", &["row 1, column 3", "2 scores"]),
+        ("1 2 3\n4 5\n7 8 9\n", &["row 2, column 3", "2 score(s)"]),
+        ("1 2\n4 5 6\n7 8 9\n", &["row 1, column 3", "2 score(s)"]),
         ("1,2,3\n\n4,,6\n7,8,9\n", &["line 3 (row 2, column 2)", "empty"]),
         ("1\t2\t3\n4\t\t6\n7\t8\t9\n", &["row 2, column 2", "empty"]),
         ("1 2 3\n4 five 6\n7 8 9\n", &["row 2, column 2", "`five`"]),
@@ -130,6 +137,11 @@ fn bad_grids_name_the_place_and_the_cause() {
         ("1 2\nnan 4\n", &["row 2, column 1", "`nan`"]),
         ("1 2 3\n4 5 6\n", &["not square", "2 row(s) of 3"]),
         ("1,2\n", &["not square"]),
+        ("123 456 789\n", &["not square"]),
+        (",2,3\n4,5,6\n7,8,9\n", &["row 1, column 1 is empty"]),
+        ("Round 2\n1\t\t3\n4\t\t6\n", &["row 1, column 2", "empty"]),
+        ("\tCol 1\tCol 2\tCol 3\nRow 1\t1\t2\nRow 2\t4\t5\nRow 3\t7\t8\n", &["not square"]),
+        ("1.5 2.5\n3,5 4\n", &["row 2, column 1", "decimal points"]),
         ("1;2;3\n4;5;6\n7", &["row 3"]),
         (",0,1,2\n0,1,2,3\n1,4,5,6\n", &["not square"]),
         ("[[1, 2], [3, 4]", &["line 1", "closed"]),
@@ -146,5 +158,5 @@ fn bad_grids_name_the_place_and_the_cause() {
         pipe(text, "score - --queens 0").is_refused(parts);
     }
     pipe("1 2\n3 4\n", "score - --queens 3").is_refused(&["3 queens", "2 rows"]);
-    pipe("1 2\n3 4\n", "score - --queens 1 --rooks 0").is_refused(&["1 rooks"]);
+    pipe("1 2\n3 4\n", "score - --queens 1 --rooks 0").is_refused(&["R must be 1"]);
 }

@@ -20,6 +20,7 @@ fn each_form_is_recognized_however_it_was_saved() {
     for (text, form, placements) in [
         (SCORED, "json", 1),
         (&SCORED.repeat(3), "json", 3),
+        (&SCORED.replace("[[1, 1]]", "[[1.0, \"1\"]]"), "json", 1),
         ("1 1 1\n[1,1]\n\n2 3 2\n[1,1]\n[3,2]\n", "contest", 2),
         ("[1,1] [3,2]\n", "positions", 1),
         ("1 0 0\n0 0 2\n0 2 0\n", "pieces", 1),

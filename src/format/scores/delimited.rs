@@ -8,22 +8,24 @@ const SEPARATORS: [Separator; 4] =
     [Separator::Tab, Separator::Semicolon, Separator::Comma, Separator::Space];
 
 pub(super) fn read(text: &str, options: &Options) -> Result<Reading> {
-    let mut tables = Vec::new();
-    for separator in
-        SEPARATORS.into_iter().filter(|&each| options.separator.is_none_or(|chosen| chosen == each))
-    {
-        let rows = split(text, separator)?;
-        // A separator that splits nothing explains nothing: `1,5` is a row of two, not one score.
-        let splits = rows.iter().any(|row| row.cells.len() > 1 && row.is_mostly_scores());
-        if splits || separator == Separator::Comma || options.separator.is_some() {
-            tables.push((separator, rows));
-        }
-    }
+    let separators = SEPARATORS
+        .into_iter()
+        .filter(|&each| options.separator.is_none_or(|chosen| chosen == each));
+    let mut tables: Vec<(Separator, Vec<Row>)> = separators
+        .map(|separator| Ok((separator, split(text, separator)?)))
+        .collect::<Result<_>>()?;
     // Under a wrong separator most rows look like titles, and what is left must not pass for the
-    // board. So only the separators that find the most rows of scores compete.
-    let score_rows = |rows: &[Row]| rows.iter().filter(|row| row.is_mostly_scores()).count();
-    let most = tables.iter().map(|(_, rows)| score_rows(rows)).max().unwrap_or(0);
-    tables.retain(|(_, rows)| score_rows(rows) == most);
+    // board. So only the separators that find the most rows of a grid compete.
+    let most = tables.iter().map(|(_, rows)| layout::grid_rows(rows)).max().unwrap_or(0);
+    tables.retain(|(_, rows)| layout::grid_rows(rows) == most);
+    if most == 0 && options.separator.is_none() {
+        // Nothing splits. `1,5` is then still a row of two, and not a board of one score.
+        let fallback = if text.contains(';') { Separator::Semicolon } else { Separator::Comma };
+        tables.retain(|(separator, _)| *separator == fallback);
+    } else if matches!(tables.first(), Some((Separator::Tab | Separator::Semicolon, _))) {
+        // Unlike a comma or a space, these are never part of a number or a heading.
+        tables.truncate(1);
+    }
     tables.sort_by_cached_key(|(_, rows)| {
         let cells = rows.iter().flat_map(|row| &row.cells).filter(|cell| !cell.is_empty());
         cells.map(|cell| if is_score(cell) { -1 } else { 1 }).sum::<i64>()

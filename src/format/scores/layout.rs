@@ -31,9 +31,11 @@ pub(super) fn read(
         while row.cells.pop_if(|cell| cell.is_empty()).is_some() {}
     }
     rows.retain(|row| !row.cells.is_empty());
-    if let Some(row) =
-        rows.iter().find(|row| row.cells.iter().any(|cell| cell == "..." || cell == "…"))
-    {
+    let is_dots = |cell: &String| cell == "..." || cell == "…";
+    let is_shortened = |row: &&Row| {
+        row.filled().any(is_dots) && row.filled().all(|cell| is_dots(cell) || is_score(cell))
+    };
+    if let Some(row) = rows.iter().find(is_shortened) {
         return Err(Error::input(
             "this print is shortened with `...`, so scores are missing; save the array with numpy.savetxt",
         )
@@ -70,16 +72,31 @@ fn usual_width<'a>(rows: impl Iterator<Item = &'a Row>) -> usize {
     widths.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map_or(0, |run| run[0])
 }
 
+/// Whether most rows of scores start with a heading in words.
+fn has_text_labels(rows: &[Row]) -> bool {
+    let of_scores = rows.iter().filter(|row| row.is_mostly_scores());
+    2 * of_scores.clone().filter(|row| row.starts_with_text()).count() > of_scores.count()
+}
+
+/// How many rows look like those of one grid with several columns.
+pub(super) fn grid_rows(rows: &[Row]) -> usize {
+    let labelled = has_text_labels(rows);
+    let of_scores =
+        rows.iter().filter(|row| row.is_mostly_scores() && (labelled || !row.starts_with_text()));
+    let width = usual_width(of_scores.clone());
+    of_scores.filter(|row| row.cells.len() == width && row.filled().count() > 1).count()
+}
+
 impl Table {
     fn new(mut rows: Vec<Row>) -> Result<Self> {
         let width = usual_width(rows.iter().filter(|row| row.is_mostly_scores()));
-        let labelled =
-            2 * rows.iter().filter(|row| row.is_mostly_scores() && row.starts_with_text()).count()
-                > rows.iter().filter(|row| row.is_mostly_scores()).count();
-        // A title such as `Round 2` is mostly a number, but is not as wide as the grid.
+        let labelled = has_text_labels(&rows);
+        // A title such as `Round 2` or `2026` is mostly a number, but is no row of the grid.
         let is_title = |row: &Row| {
+            let is_wordy = row.filled().any(|cell| !is_score(cell)) || row.filled().count() == 1;
             !row.is_mostly_scores()
-                || row.starts_with_text() && (row.cells.len() != width || !labelled)
+                || is_wordy && row.cells.len() != width
+                || row.starts_with_text() && !labelled
         };
         let Some(first) = rows.iter().position(|row| !is_title(row)) else {
             let Some(row) = rows.first() else {
@@ -116,7 +133,8 @@ impl Table {
         let first = &self.body[0];
         if first.cells[0].is_empty() && self.body.len() > 1 {
             let row_headings = self.body[1..].iter().map(|row| &row.cells[0]);
-            if labelled || is_monotonic(first.cells[1..].iter()) && is_monotonic(row_headings) {
+            let step = common_step(first.cells[1..].iter());
+            if labelled || step.is_some() && step == common_step(row_headings) {
                 return Ok(Headings::Both);
             }
             return Err(Error::input(
@@ -159,12 +177,12 @@ impl Table {
                     )
                     .at(place(column)));
                 } else {
-                    number::parse(cell, mark).map_err(|error| error.at(place(column)))?
+                    number::read(cell, mark).map_err(|error| error.at(place(column)))?
                 });
             }
             if scores.len() != width {
                 let message =
-                    format!("the row has {} scores, but others have {width}", scores.len());
+                    format!("the row has {} score(s), but others have {width}", scores.len());
                 return Err(Error::input(message).at(place(scores.len().min(width) as u32 + 1)));
             }
             rows.push(scores);
@@ -182,7 +200,13 @@ impl Table {
             .text_headings()
             .filter(|row| height + 1 == width && row.filled().any(|cell| is_score(cell)));
         if let Some(error) = slipped.and_then(first_bad_cell) {
-            return error;
+            let is_corner = slipped.is_some_and(Row::starts_with_text);
+            let hint = if is_corner {
+                "; if the first row and column are headings, add --headings both"
+            } else {
+                ""
+            };
+            return Error::input(format!("{error}{hint}"));
         }
         let hint = match (height as isize - width as isize, self.dropped_first_column) {
             (1, false) if !self.dropped_first_row => {
@@ -213,11 +237,11 @@ fn first_bad_cell(row: &Row) -> Option<Error> {
     Some(error.at(format_args!("line {} (row 1, column {})", row.line, index + 1)))
 }
 
-/// Whether the cells are numbers that only rise or only fall, as numbered headings do.
-fn is_monotonic<'a>(cells: impl Iterator<Item = &'a String>) -> bool {
-    let numbers: Result<Vec<Decimal>> =
-        cells.map(|cell| number::parse(cell, DecimalMark::Point)).collect();
-    numbers.is_ok_and(|numbers| {
-        numbers.is_sorted_by(|a, b| a < b) || numbers.is_sorted_by(|a, b| a > b)
-    })
+/// The size of the step between numbers that rise or fall evenly, as numbered headings do.
+fn common_step<'a>(cells: impl Iterator<Item = &'a String>) -> Option<u128> {
+    let whole = |cell: &String| number::parse(cell, DecimalMark::Point).ok()?.units(0);
+    let numbers: Vec<i128> = cells.map(whole).collect::<Option<_>>()?;
+    let mut steps = numbers.windows(2).map(|pair| pair[1].checked_sub(pair[0]));
+    let step = steps.next().unwrap_or(Some(1)).filter(|&step| step != 0)?;
+    steps.all(|other| other == Some(step)).then_some(step.unsigned_abs())
 }

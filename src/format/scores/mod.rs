@@ -103,14 +103,13 @@ pub fn read(input: impl Read, options: &Options) -> Result<Reading> {
     input.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     check_size(bytes.len() as u64)?;
     if bytes.starts_with(b"PK\x03\x04") {
+        refuse(options.separator.is_some(), "--separator", "a workbook")?;
         #[cfg(feature = "xlsx")]
         return xlsx::read(&bytes, options);
         #[cfg(not(feature = "xlsx"))]
         return Err(Error::input("this build cannot read a workbook: enable the feature `xlsx`"));
     }
-    if options.sheet.is_some() {
-        return Err(Error::input("--sheet is for an .xlsx workbook, and this is not one"));
-    }
+    refuse(options.sheet.is_some(), "--sheet", "a text file")?;
     let is_utf8 = std::str::from_utf8(&bytes).is_ok();
     let (text, ..) =
         if is_utf8 { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 }.decode(&bytes);
@@ -121,15 +120,26 @@ pub fn read(input: impl Read, options: &Options) -> Result<Reading> {
     if text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
         && let Some(board) = super::json_reader::read_board(&text)?
     {
+        refuse(*options != Options::default(), "a flag for reading grids", "JSON")?;
         let reading = board.scores().is_some().then(|| Reading { board, notes: Vec::new() });
         return reading.ok_or_else(|| Error::input("the field `board.scores` is missing"));
     }
     match nested::rows(&text)? {
         Some(rows) => {
+            refuse(options.separator.is_some(), "--separator", "a nested list")?;
+            refuse(
+                options.decimal == Some(DecimalMark::Comma),
+                "--decimal comma",
+                "a nested list",
+            )?;
             layout::read(rows, DecimalMark::Point, options.headings.or(Some(Headings::None)))
         }
         None => delimited::read(&text, options),
     }
+}
+
+fn refuse(is_given: bool, option: &str, form: &str) -> Result<()> {
+    if is_given { Err(Error::input(format!("{option} does not apply to {form}"))) } else { Ok(()) }
 }
 
 /// Refuses a file of this many bytes if it is past [`MAX_BYTES`].

@@ -22,6 +22,20 @@ pub(super) fn is_score(cell: &str) -> bool {
             && (is_number(DecimalMark::Point) || is_number(DecimalMark::Comma))
 }
 
+/// As [`parse`], with an error that says when only the decimal mark is wrong.
+pub(super) fn read(cell: &str, mark: DecimalMark) -> Result<Decimal> {
+    let (other, name) = match mark {
+        DecimalMark::Point => (DecimalMark::Comma, "points"),
+        DecimalMark::Comma => (DecimalMark::Point, "commas"),
+    };
+    parse(cell, mark).map_err(|error| match parse(cell, other) {
+        Ok(_) => {
+            Error::input(format!("{} does not fit a board read with decimal {name}", quoted(cell)))
+        }
+        Err(_) => error,
+    })
+}
+
 pub(super) fn parse(cell: &str, mark: DecimalMark) -> Result<Decimal> {
     let (point, group) = if mark == DecimalMark::Point { ('.', ',') } else { (',', '.') };
     let malformed = || Error::input(format!("{} is not a number or x", quoted(cell)));
@@ -32,7 +46,7 @@ pub(super) fn parse(cell: &str, mark: DecimalMark) -> Result<Decimal> {
     let is_grouped = (1..=3).contains(&lead.len())
         && !lead.starts_with('0')
         && groups[1..].iter().all(|group| group.len() == 3);
-    if groups.len() > 1 && !is_grouped || rest.contains(group) {
+    if groups.len() > 1 && !is_grouped || rest.contains(group) || rest == "," {
         return Err(malformed());
     }
     let plain = groups.concat() + &rest.replace(point, ".");

@@ -133,7 +133,7 @@ impl Command {
         let problem = Problem::new(board, self.queens)?.with_goal(goal);
         match self.rooks.filter(|&rooks| rooks != problem.rooks()) {
             Some(rooks) => Err(bad_input(format_args!(
-                "{} queens and {rooks} rooks do not fill a board of side {}: it takes {} rooks",
+                "--queens {} and --rooks {rooks} do not fill a board of side {}: R must be {}",
                 self.queens,
                 problem.board().side(),
                 problem.rooks()
