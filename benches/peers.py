@@ -119,31 +119,52 @@ def toulbar2(grid: Grid, queens: int, limit: float) -> Solve:
     return solve
 
 
-def cp_sat_completion(start: dict[str, Any], limit: float) -> Solve:
-    """A 0/1 variable for each cell that the given queens leave free."""
+def cp_sat_completion(free: list[Cell], limit: float) -> Solve:
+    """A 0/1 variable for each free cell. Every open row and column must have one."""
     from ortools.sat.python import cp_model
 
     model, solver = cp_model.CpModel(), cp_sat_solver(limit)
-    queen = {(row, column): model.new_bool_var("") for row, column in start["free"]}
-    for index, required in enumerate((start["rows"], start["columns"])):
-        for line in required:
-            model.add_exactly_one(queen[cell] for cell in queen if cell[index] == line)
+    queen = {(row, column): model.new_bool_var("") for row, column in free}
+    for cells in lines(queen, 1, 0) + lines(queen, 0, 1):
+        model.add_exactly_one(queen[cell] for cell in cells)
     for cells in lines(queen, 1, 1) + lines(queen, 1, -1):
         model.add_at_most_one(queen[cell] for cell in cells)
     verdicts = {cp_model.OPTIMAL: "found", cp_model.INFEASIBLE: "infeasible"}
     return lambda: verdicts.get(solver.solve(model))
 
 
+def cp_sat_first(side: int, limit: float) -> Solve:
+    """Rows in order and columns from the left, so that the first solution found is the first."""
+    from ortools.sat.python import cp_model
+
+    model, solver = cp_model.CpModel(), cp_sat_solver(limit)
+    columns = [model.new_int_var(1, side, "") for _ in range(side)]
+    for slope in (-1, 0, 1):
+        model.add_all_different(column + slope * row for row, column in enumerate(columns))
+    model.add_decision_strategy(columns, cp_model.CHOOSE_FIRST, cp_model.SELECT_MIN_VALUE)
+    solver.parameters.search_branching = cp_model.FIXED_SEARCH
+    solver.parameters.keep_all_feasible_solutions_in_presolve = True
+
+    def solve() -> str | None:
+        is_solved = solver.solve(model) == cp_model.OPTIMAL
+        return " ".join(str(solver.value(column)) for column in columns) if is_solved else None
+
+    return solve
+
+
 SCORE_PEERS = {"CP-SAT": cp_sat, "HiGHS": highs, "toulbar2": toulbar2}
 
 
 def main() -> None:
-    """Usage: peers.py PEER LIMIT BOARD QUEENS, or peers.py completion LIMIT START.json"""
-    peer, limit, text = sys.argv[1], float(sys.argv[2]), Path(sys.argv[3]).read_text()
-    if peer == "completion":
-        solve = cp_sat_completion(json.loads(text), limit)
+    """Takes PEER LIMIT BOARD QUEENS, or `completion` LIMIT START.json, or `first` LIMIT SIDE."""
+    peer, limit, problem = sys.argv[1], float(sys.argv[2]), sys.argv[3]
+    if peer == "first":
+        solve = cp_sat_first(int(problem), limit)
+    elif peer == "completion":
+        solve = cp_sat_completion(json.loads(Path(problem).read_text()), limit)
     else:
-        grid = [[int(word) for word in line.split()] for line in text.splitlines()]
+        rows = Path(problem).read_text().splitlines()
+        grid = [[int(word) for word in row.split()] for row in rows]
         solve = SCORE_PEERS[peer](grid, int(sys.argv[4]), limit)
     start = time.process_time()
     answer = solve()

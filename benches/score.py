@@ -6,7 +6,6 @@ each board is timed again, next to `queens`; the machine must be quiet for that 
 """
 
 import argparse
-import json
 import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -14,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from peers import SCORE_PEERS
-from timing import median_run, print_mean, print_row, require, run
+from timing import median_run, print_mean, print_row, require, run_peer
 
 
 @dataclass(frozen=True)
@@ -29,12 +28,10 @@ def queens_of(board: Path) -> int:
     return int(board.stem.rsplit("-q", 1)[1])
 
 
-def run_peer(peer: str, board: Path, limit: float) -> Result:
-    script = Path(__file__).with_name("peers.py")
-    output = run(sys.executable, script, peer, str(limit), board, queens_of(board)).output
-    result = json.loads(output.splitlines()[-1])
+def score_with(peer: str, board: Path, limit: float) -> Result:
+    result = Result(*run_peer(peer, limit, board, queens_of(board)))
     print(board.stem, peer, result, file=sys.stderr, flush=True)
-    return Result(result["answer"], limit if result["answer"] is None else result["seconds"])
+    return result
 
 
 def main() -> None:
@@ -48,7 +45,7 @@ def main() -> None:
 
     with ThreadPoolExecutor(arguments.jobs) as pool:
         pairs = [(peer, board) for board in arguments.boards for peer in SCORE_PEERS]
-        futures = {pair: pool.submit(run_peer, *pair, arguments.limit) for pair in pairs}
+        futures = {pair: pool.submit(score_with, *pair, arguments.limit) for pair in pairs}
 
     ratios: dict[str, list[float]] = {"Queens only": [], "With rooks": [], "Reference": []}
     print_row("Board", "Optimum", *SCORE_PEERS, "Reference", "queens", "Best peer / queens")
@@ -56,7 +53,7 @@ def main() -> None:
         results = {peer: futures[peer, board].result() for peer in SCORE_PEERS}
         best = min(results, key=lambda peer: results[peer].seconds)
         if results[best].optimum is not None:
-            results[best] = run_peer(best, board, arguments.limit)
+            results[best] = score_with(best, board, arguments.limit)
         flags = ("--queens", queens_of(board), "--threads", 1, "--json")
         ours = median_run(arguments.queens, "score", board, *flags)
         optimum, has_rooks = int(ours.json()["score"]), bool(ours.json()["rooks"])

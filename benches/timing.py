@@ -4,6 +4,7 @@ import json
 import os
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from dataclasses import dataclass
@@ -43,6 +44,15 @@ def median_run(*command: str | Path | int, stdin: Path | None = None) -> Run:
     while len(runs) < 9 and sum(each.wall for each in runs) < 1:
         runs.append(run(*command, stdin=stdin))
     return sorted(runs, key=lambda each: each.cpu)[len(runs) // 2]
+
+
+def run_peer(peer: str, limit: float, *problem: str | Path | int) -> tuple[Any, float]:
+    """A general solver's answer and CPU seconds; None and the limit if it ran out of time."""
+    script = Path(__file__).with_name("peers.py")
+    result = json.loads(
+        run(sys.executable, script, peer, str(limit), *problem).output.splitlines()[-1]
+    )
+    return result["answer"], limit if result["answer"] is None else result["seconds"]
 
 
 def require(condition: bool, failure: str) -> None:

@@ -1,7 +1,7 @@
 //! Queens in cubes.
 //!
 //! A full cube has N² queens, and each of its layers is a solution of the square. [`FullCubes`]
-//! searches for all of them, [`audit`] checks that search along a second path, [`count_linear`]
+//! searches for all of them, [`audit()`] checks that search along a second path, [`count_linear`]
 //! predicts the regular ones, and [`Layers`] stacks layers of your own.
 
 mod audit;

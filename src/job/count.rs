@@ -164,7 +164,8 @@ impl CountJob {
     {
         let (store, record) = self.open(options)?;
         let mut run = Run::new(record, store, options.checkpoint_every, control);
-        if run.record.count().status == Status::Complete && run.record.thread_seconds > 0.0 {
+        // A shard with no units is complete from the start, but must still leave its checkpoint.
+        if run.record.count().status == Status::Complete && run.record.count().units_total > 0 {
             return Ok(run.record);
         }
         run.save()?;

@@ -2,7 +2,7 @@
 //!
 //! A long count is a list of units, fixed by the problem and a named plan and never by the
 //! threads, the back end or the machine. [`Options`] says which units a run does and where it
-//! saves them; [`merge`] adds shards up; [`status`] reads a checkpoint's progress.
+//! saves them; [`merge()`] adds shards up; [`status()`] reads a checkpoint's progress.
 
 pub(crate) mod checkpoint;
 mod control;

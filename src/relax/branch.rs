@@ -65,7 +65,7 @@ impl<const ROOKS: usize> Brancher<ROOKS> {
                 return true;
             }
             node.temperature = node.temperature.min(wanted.max(node.temperature / 2.0));
-            self.scaling.load(node);
+            self.scaling.masses.load(node);
             self.scaling.run(self.engine, node, &[], MOST_SWEEPS);
             self.scaling.reprice(0, node);
         }
@@ -95,9 +95,9 @@ impl<const ROOKS: usize> Brancher<ROOKS> {
     ) {
         node.temperature =
             self.temperature_for(&node, limit).clamp(node.temperature * 0.6, node.temperature);
-        self.scaling.load(&node);
+        self.scaling.masses.load(&node);
         let (decisions, entropy) =
-            self.candidates.choose(&node, &self.scaling, self.purpose != Purpose::Fit);
+            self.candidates.choose(&node, &self.scaling.masses, self.purpose != Purpose::Fit);
         let gains = self.scaling.run(self.engine, &node, &decisions, SWEEPS);
         let sizes =
             subtree_sizes(&gains, entropy, (limit - node.reduced_from) as f32 / node.temperature);

@@ -1,8 +1,8 @@
 //! Picks the splits that are worth trying, from a node's masses.
 
 use super::float::{LANES, log2_of_one};
+use super::masses::Masses;
 use super::node::{COLUMN, DIAGONALS, Decision, Node, ROW};
-use super::scaling::Scaling;
 
 const SPLITS: usize = LANES / 2;
 
@@ -39,12 +39,12 @@ impl Candidates {
         &mut self,
 
         node: &Node<ROOKS>,
-        scaling: &Scaling,
+        masses: &Masses,
         has_costs: bool,
     ) -> ([Decision; LANES], f32) {
-        let entropy = self.weigh(node, scaling);
+        let entropy = self.weigh(node, masses);
         let mut shortlist = Shortlist([(-1.0, None); SPLITS]);
-        for row in scaling.rows().filter(|row| row.len() > 1) {
+        for row in masses.rows().filter(|row| row.len() > 1) {
             for index in row {
                 let (cell, share) = (&node.cells[index], self.shares[index]);
                 let rivals = |family: usize| self.rivals[cell.line(family)];
@@ -73,17 +73,17 @@ impl Candidates {
         (std::array::from_fn(|lane| shortlist.0[lane / 2].1.unwrap_or(first)[lane % 2]), entropy)
     }
 
-    fn weigh<const ROOKS: usize>(&mut self, node: &Node<ROOKS>, scaling: &Scaling) -> f32 {
+    fn weigh<const ROOKS: usize>(&mut self, node: &Node<ROOKS>, masses: &Masses) -> f32 {
         self.shares.resize(node.cells.len(), 0.0);
         self.rivals.clear();
         self.rivals.resize(node.prices.len(), 0.0);
         self.kinds.clear();
         self.kinds.resize(ROOKS * node.prices.len(), [0.0; 2]);
         let mut entropy = 0.0;
-        for row in scaling.rows() {
+        for row in masses.rows() {
             let mut total = 0.0;
             for index in row.clone() {
-                let [queen, rook] = scaling.masses(node, index);
+                let [queen, rook] = masses.of_cell(node, index);
                 self.shares[index] = queen + rook;
                 total += queen + rook;
             }
@@ -99,7 +99,7 @@ impl Candidates {
                 }
                 for family in DIAGONALS.into_iter().filter(|_| ROOKS > 0) {
                     let ([queen, rook], kinds) =
-                        (scaling.masses(node, index), &mut self.kinds[cell.line(family)]);
+                        (masses.of_cell(node, index), &mut self.kinds[cell.line(family)]);
                     *kinds = [kinds[0] + queen * per_mass, kinds[1] + rook * per_mass];
                 }
             }

@@ -12,6 +12,7 @@ mod bound;
 mod branch;
 mod candidates;
 mod float;
+mod masses;
 mod node;
 mod propagate;
 mod scaling;

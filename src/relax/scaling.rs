@@ -4,12 +4,11 @@
 //! over a sparse list of cells serves them all, with no gather and no shuffle, and a branch can be
 //! tried on four cells for about what one child would cost alone.
 
-use std::ops::Range;
-
 use fearless_simd::prelude::*;
 
 use super::bound::MAX_PRICE;
-use super::float::{LANES, LEAST_EXPONENT, Lanes, Vector, exp2, log2};
+use super::float::{LANES, Lanes, Vector, log2};
+use super::masses::Masses;
 use super::node::{COLUMN, DIAGONALS, Decision, Node, ROW};
 use crate::simd::{Engine, vectorized};
 
@@ -36,14 +35,8 @@ struct RookLanes {
 /// The state of one scaling.
 #[derive(Debug, Default)]
 pub(super) struct Scaling {
-    /// The node's cells' lines, packed for the sweeps.
-    cells: Vec<[u16; 4]>,
-    /// Each row's cells.
-    rows: Vec<Range<usize>>,
-    /// The node's own masses and factors, as exponents and as powers: the queens, the lines, and
-    /// with rooks each cell's rook and two factors, and last the limit on rooks.
-    exponents: Vec<f32>,
-    powers: Vec<f32>,
+    /// Where every lane starts.
+    pub(super) masses: Masses,
     queens: Vec<Lanes>,
     rooks: Vec<RookLanes>,
     lines: Vec<Line>,
@@ -66,52 +59,6 @@ fn overshoot<S: Simd>(sum: Vector<S>) -> Vector<S> {
 }
 
 impl Scaling {
-    /// Takes the masses from a node's reduced costs.
-    pub(super) fn load<const ROOKS: usize>(&mut self, node: &Node<ROOKS>) {
-        self.cells.clear();
-        self.cells.extend(node.cells.iter().map(|cell| cell.lines));
-        self.rows.resize(node.ends[ROW], 0..0);
-        for (index, cell) in node.cells.iter().enumerate() {
-            self.rows[cell.line(ROW)].end = index + 1;
-        }
-        let mut start = 0;
-        for row in &mut self.rows {
-            row.start = std::mem::replace(&mut start, row.end);
-        }
-        self.exponents.clear();
-        self.exponents.extend(node.cells.iter().map(|cell| cell.reduced));
-        self.exponents.resize(node.cells.len() + node.ends[COLUMN], 0.0);
-        self.exponents.extend(node.prices[node.ends[COLUMN]..].iter().map(|&price| price as f32));
-        for part in node.cells.iter().flat_map(|cell| &cell.rook) {
-            self.exponents.extend([part.reduced, part.prices[0] as f32, part.prices[1] as f32]);
-        }
-        self.exponents.push(node.rook_price as f32);
-        self.powers.resize(self.exponents.len(), 0.0);
-        let per_cost = -1.0 / node.temperature;
-        for (exponent, power) in self.exponents.iter_mut().zip(&mut self.powers) {
-            let scaled = *exponent * per_cost;
-            *exponent = if scaled > LEAST_EXPONENT { scaled } else { LEAST_EXPONENT };
-            *power = exp2(*exponent);
-        }
-    }
-
-    /// The indices of each row's cells.
-    #[inline(always)]
-    pub(super) fn rows(&self) -> impl Iterator<Item = Range<usize>> {
-        self.rows.iter().cloned()
-    }
-
-    /// The loaded masses of a queen and of a rook on a cell, relative to its row's largest.
-    #[inline(always)]
-    pub(super) fn masses<const ROOKS: usize>(&self, node: &Node<ROOKS>, index: usize) -> [f32; 2] {
-        let cell = &node.cells[index];
-        let rook = node.cells.len() + node.prices.len() + 3 * index;
-        [
-            if cell.may_be_queen() { self.powers[index] } else { 0.0 },
-            if cell.may_be_rook() { self.powers[rook] } else { 0.0 },
-        ]
-    }
-
     /// Scales the loaded node under one decision in each lane.
     pub(super) fn run<const ROOKS: usize>(
         &mut self,
@@ -136,7 +83,8 @@ impl Scaling {
         for _ in 0..sweeps {
             let rook_step = self.scale_rows(simd, node);
             self.scale_lines(simd, node, COLUMN);
-            for (index, (cell, queen)) in self.cells.iter().zip(&mut self.queens).enumerate() {
+            for (index, (cell, queen)) in self.masses.cells.iter().zip(&mut self.queens).enumerate()
+            {
                 let step = self.lines[usize::from(cell[COLUMN])].step.get(simd);
                 self.lines[usize::from(cell[DIAGONALS[0]])].sum.add(queen.scale(step));
                 if ROOKS > 0 {
@@ -144,7 +92,7 @@ impl Scaling {
                 }
             }
             self.scale_diagonals(simd, node, 0);
-            for (cell, queen) in self.cells.iter().zip(&mut self.queens) {
+            for (cell, queen) in self.masses.cells.iter().zip(&mut self.queens) {
                 let step = self.lines[usize::from(cell[DIAGONALS[0]])].step.get(simd);
                 self.lines[usize::from(cell[DIAGONALS[1]])].sum.add(queen.scale(step));
             }
@@ -165,11 +113,11 @@ impl Scaling {
         self.lines.clear();
         let open =
             |&factor| Line { sum: Lanes::ONE, step: Lanes::ONE, factor: Lanes([factor; LANES]) };
-        self.lines.extend(self.powers[cells..][..lines].iter().map(open));
+        self.lines.extend(self.masses.powers[cells..][..lines].iter().map(open));
         for (lane, &decision) in decisions.iter().enumerate() {
             match decision {
                 Decision::Use(index) => {
-                    for (family, line) in self.cells[index].into_iter().enumerate() {
+                    for (family, line) in self.masses.cells[index].into_iter().enumerate() {
                         self.lines[usize::from(line)].step.0[lane] = 0.0;
                         self.lines[usize::from(line)].sum.0[lane] =
                             if family <= COLUMN { 0.0 } else { 1.0 };
@@ -183,15 +131,15 @@ impl Scaling {
         self.queens.resize(cells, Lanes::ZERO);
         self.rooks.resize(cells * ROOKS, RookLanes::default());
         for index in 0..cells {
-            let [queen, rook] = self.masses(node, index);
+            let [queen, rook] = self.masses.of_cell(node, index);
             let (mut queen, mut rook) = (Vector::splat(simd, queen), Vector::splat(simd, rook));
-            for line in self.cells[index] {
+            for line in self.masses.cells[index] {
                 queen *= self.lines[usize::from(line)].step.get(simd);
                 rook *= self.lines[usize::from(line)].sum.get(simd);
             }
             self.queens[index].set(queen);
             if ROOKS > 0 {
-                let factors = &self.powers[cells + lines + 3 * index + 1..];
+                let factors = &self.masses.powers[cells + lines + 3 * index + 1..];
                 self.rooks[index].mass.set(rook);
                 self.rooks[index].factors =
                     [Lanes([factors[0]; LANES]), Lanes([factors[1]; LANES])];
@@ -199,7 +147,7 @@ impl Scaling {
         }
         for (lane, &decision) in decisions.iter().enumerate() {
             let (index, [queen, rook]) = match decision {
-                Decision::Use(index) => (index, self.masses(node, index)),
+                Decision::Use(index) => (index, self.masses.of_cell(node, index)),
                 Decision::Ban(index) => (index, [0.0; 2]),
                 _ => continue,
             };
@@ -211,7 +159,7 @@ impl Scaling {
         for line in &mut self.lines {
             (line.sum, line.step) = (Lanes::ZERO, Lanes::ONE);
         }
-        self.rook_limit = Lanes([self.powers[self.powers.len() - 1]; LANES]);
+        self.rook_limit = Lanes([self.masses.powers[self.masses.powers.len() - 1]; LANES]);
     }
 
     /// Gives each row a mass of 1, and adds up the columns. Returns the step for all rooks.
@@ -222,10 +170,10 @@ impl Scaling {
         node: &Node<ROOKS>,
     ) -> Vector<S> {
         let zero = Vector::splat(simd, 0.0);
-        for (row, cells) in self.rows.iter().enumerate() {
+        for (row, cells) in self.masses.rows.iter().enumerate() {
             let mut sum = zero;
             for (cell, queen) in
-                self.cells[cells.clone()].iter().zip(&mut self.queens[cells.clone()])
+                self.masses.cells[cells.clone()].iter().zip(&mut self.queens[cells.clone()])
             {
                 sum += queen.scale(self.lines[usize::from(cell[DIAGONALS[1]])].step.get(simd));
             }
@@ -238,7 +186,7 @@ impl Scaling {
         }
         self.scale_lines(simd, node, ROW);
         let mut rooks = zero;
-        for (index, (cell, queen)) in self.cells.iter().zip(&mut self.queens).enumerate() {
+        for (index, (cell, queen)) in self.masses.cells.iter().zip(&mut self.queens).enumerate() {
             let step = self.lines[usize::from(cell[ROW])].step.get(simd);
             let mut mass = queen.scale(step);
             if ROOKS > 0 {
@@ -288,7 +236,7 @@ impl Scaling {
         if ROOKS == 0 {
             return;
         }
-        for (cell, rook) in self.cells.iter().zip(&mut self.rooks) {
+        for (cell, rook) in self.masses.cells.iter().zip(&mut self.rooks) {
             let line = &mut self.lines[usize::from(cell[family])];
             let sum = line.sum.get(simd) * line.step.get(simd) + rook.mass.get(simd);
             let step = overshoot(sum).max(rook.factors[way].get(simd)).recip();
@@ -307,10 +255,11 @@ impl Scaling {
     fn finish<S: Simd, const ROOKS: usize>(&mut self, simd: S, node: &Node<ROOKS>) -> Gains {
         let zero = Vector::splat(simd, 0.0);
         let (mut largest_logs, mut sum_logs, mut factor_logs) = (zero, zero, zero);
-        for row in self.rows() {
+        for row in self.masses.rows() {
             let (mut largest, mut sum) = (zero, zero);
             for index in row {
-                let step = self.lines[usize::from(self.cells[index][DIAGONALS[1]])].step.get(simd);
+                let step =
+                    self.lines[usize::from(self.masses.cells[index][DIAGONALS[1]])].step.get(simd);
                 let queen = self.queens[index].get(simd) * step;
                 let rook = if ROOKS > 0 { self.rooks[index].mass.get(simd) } else { zero };
                 largest = largest.max(queen).max(rook);
@@ -319,7 +268,8 @@ impl Scaling {
             largest_logs += log2(largest);
             sum_logs += log2(sum);
         }
-        let (line_exponents, rest) = self.exponents[node.cells.len()..].split_at(node.prices.len());
+        let (line_exponents, rest) =
+            self.masses.exponents[node.cells.len()..].split_at(node.prices.len());
         for (line, &exponent) in self.lines.iter_mut().zip(line_exponents) {
             factor_logs += to_change(simd, &mut line.factor, exponent);
         }

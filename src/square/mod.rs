@@ -1,6 +1,6 @@
 //! One queen in each row and column of the square.
 //!
-//! [`place`] and [`place_random`] give some solution at once, [`first`] gives the
+//! [`place()`] and [`place_random`] give some solution at once, [`first()`] gives the
 //! lexicographically first, and [`Completion`] finds one that keeps given queens.
 
 mod complete;

@@ -1,6 +1,6 @@
 //! One search: its control, its progress display and its signals.
 
-use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
 use std::sync::{Arc, mpsc};
 use std::thread;
 
@@ -13,8 +13,15 @@ use crate::progress;
 pub struct Session {
     control: Control,
     quiet: bool,
+    interruption: Arc<Interruption>,
+}
+
+#[derive(Default)]
+struct Interruption {
+    /// Whether there is a search that should save and report before the process ends.
+    is_searching: AtomicBool,
     /// The signal that stopped the search, or 0.
-    signal: Arc<AtomicU8>,
+    signal: AtomicU8,
 }
 
 impl Session {
@@ -27,9 +34,9 @@ impl Session {
         if let Some(limit) = flags.time_limit {
             control = control.with_time_limit(limit);
         }
-        let signal = Arc::default();
-        stop_on_signals(control.clone(), Arc::clone(&signal));
-        Self { control, quiet: flags.quiet, signal }
+        let interruption = Arc::default();
+        stop_on_signals(control.clone(), Arc::clone(&interruption));
+        Self { control, quiet: flags.quiet, interruption }
     }
 
     pub fn with_kernel(flags: &KernelFlags) -> queens::Result<Self> {
@@ -49,14 +56,16 @@ impl Session {
 
     /// Runs a search while its progress is shown.
     pub fn run<T>(&self, search: impl FnOnce(&Control) -> T) -> T {
-        if self.quiet {
-            return search(&self.control);
-        }
-        thread::scope(|scope| {
+        self.interruption.is_searching.store(true, Ordering::SeqCst);
+        let result = thread::scope(|scope| {
             let (_running, done) = mpsc::channel();
-            scope.spawn(move || progress::report(&self.control, &done));
+            if !self.quiet {
+                scope.spawn(move || progress::report(&self.control, &done));
+            }
             search(&self.control)
-        })
+        });
+        self.interruption.is_searching.store(false, Ordering::SeqCst);
+        result
     }
 
     /// Tells the user something that is neither a result nor an error.
@@ -67,7 +76,7 @@ impl Session {
     }
 
     pub fn exit(&self, status: Status) -> Exit {
-        match (status, self.signal.load(Ordering::SeqCst)) {
+        match (status, self.interruption.signal.load(Ordering::SeqCst)) {
             (Status::Stopped, 0) => Exit::OutOfTime,
             (Status::Stopped, signal) => Exit::Signal(signal),
             _ => Exit::Answered,
@@ -75,10 +84,10 @@ impl Session {
     }
 }
 
-/// The first signal asks the search to save and stop. One that comes clearly later ends the
-/// process at once; a checkpoint is whole at every moment.
+/// The first signal asks the search to save and stop. One that comes clearly later, or outside a
+/// search, ends the process at once; a checkpoint is whole at every moment.
 #[cfg(unix)]
-fn stop_on_signals(control: Control, received: Arc<AtomicU8>) {
+fn stop_on_signals(control: Control, interruption: Arc<Interruption>) {
     use signal_hook::consts::{SIGINT, SIGTERM};
     use std::time::{Duration, Instant};
 
@@ -86,9 +95,11 @@ fn stop_on_signals(control: Control, received: Arc<AtomicU8>) {
     thread::spawn(move || {
         let mut first = None;
         for signal in signals.forever() {
-            received.store(signal as u8, Ordering::SeqCst);
+            let is_idle = first.is_none() && !interruption.is_searching.load(Ordering::SeqCst);
+            interruption.signal.store(signal as u8, Ordering::SeqCst);
             control.stop();
-            if first.get_or_insert_with(Instant::now).elapsed() > Duration::from_secs(1) {
+            if is_idle || first.get_or_insert_with(Instant::now).elapsed() > Duration::from_secs(1)
+            {
                 std::process::exit(128 + signal);
             }
         }
@@ -96,7 +107,7 @@ fn stop_on_signals(control: Control, received: Arc<AtomicU8>) {
 }
 
 #[cfg(not(unix))]
-fn stop_on_signals(_: Control, _: Arc<AtomicU8>) {}
+fn stop_on_signals(_: Control, _: Arc<Interruption>) {}
 
 /// What the machine, or the process's control group, can give.
 fn available_memory() -> Option<u64> {

@@ -17,6 +17,10 @@ impl Row {
 
     /// Whether most cells are scores, leaving aside a heading in front.
     pub(super) fn is_mostly_scores(&self) -> bool {
+        // A score with a separator stuck to it shows that the row was split at the wrong one.
+        if self.filled().any(|cell| cell.strip_suffix([',', ';']).is_some_and(is_score)) {
+            return false;
+        }
         let cells = self.filled().count() - usize::from(self.starts_with_text());
         2 * self.filled().filter(|cell| is_score(cell)).count() > cells
     }
