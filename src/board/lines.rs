@@ -53,8 +53,14 @@ impl Direction {
     /// The number of the line through a cell of the board.
     #[inline]
     pub(super) fn line(&self, cell: &[u32]) -> u64 {
-        let terms = self.weights.iter().zip(cell).map(|(weight, &x)| weight * i64::from(x));
-        let number = self.offset + terms.sum::<i64>();
+        let number = self.offset
+            + match (&self.weights[..], cell) {
+                // Flat boards are the common case, and quicker without the loop.
+                (&[a, b], &[row, column]) => a * i64::from(row) + b * i64::from(column),
+                (weights, _) => {
+                    weights.iter().zip(cell).map(|(weight, &x)| weight * i64::from(x)).sum()
+                }
+            };
         self.modulus.map_or(number, |side| number % side) as u64
     }
 

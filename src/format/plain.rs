@@ -15,14 +15,29 @@ fn flush_if_full(output: &mut impl Write, text: &mut Vec<u8>) -> io::Result<()> 
     Ok(())
 }
 
+#[inline]
+fn push_number(text: &mut Vec<u8>, number: u32) {
+    if number < 10_000 {
+        // All four digits go in one store, with the leading zeros shifted out and then cut off.
+        let digits = [number / 1000, number / 100 % 10, number / 10 % 10, number % 10]
+            .map(|digit| digit as u8);
+        let word = u32::from_le_bytes(digits);
+        let zeros = (word | 1 << 24).trailing_zeros() / 8;
+        text.extend_from_slice(&((word | 0x3030_3030) >> (8 * zeros)).to_le_bytes());
+        text.truncate(text.len() - zeros as usize);
+    } else {
+        text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+    }
+}
+
 /// Writes cells such as `[3,2]`, at most `per_line` on a line, with single spaces between.
 pub fn write_cells(output: &mut impl Write, cells: &Cells, per_line: usize) -> io::Result<()> {
-    let (mut text, mut digits, mut on_line) = (Vec::new(), itoa::Buffer::new(), 0);
+    let (mut text, mut on_line) = (Vec::with_capacity(BUFFER), 0);
     for (index, cell) in cells.iter().enumerate() {
         let mut separator = b'[';
         for &coordinate in cell {
             text.push(std::mem::replace(&mut separator, b','));
-            digits.format(coordinate).bytes().for_each(|digit| text.push(digit));
+            push_number(&mut text, coordinate);
         }
         on_line += 1;
         if on_line >= per_line || index + 1 == cells.len() {
@@ -41,10 +56,10 @@ pub fn write_columns(
     output: &mut impl Write,
     columns: impl IntoIterator<Item = u32>,
 ) -> io::Result<()> {
-    let (mut text, mut digits, mut separator) = (Vec::new(), itoa::Buffer::new(), None);
+    let (mut text, mut separator) = (Vec::new(), None);
     for column in columns {
         text.extend(separator.replace(b' '));
-        text.extend_from_slice(digits.format(column).as_bytes());
+        push_number(&mut text, column);
         flush_if_full(output, &mut text)?;
     }
     text.push(b'\n');
@@ -69,4 +84,16 @@ pub fn write_pieces(output: &mut impl Write, placement: &Placement) -> io::Resul
         output.write_all(&text)?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn numbers_print_as_usual() {
+        for number in (0..10_100).chain([u32::MAX]) {
+            let mut text = b"x".to_vec();
+            super::push_number(&mut text, number);
+            assert_eq!(text, format!("x{number}").as_bytes());
+        }
+    }
 }
