@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -42,6 +43,20 @@ pub(crate) struct Record<State> {
     /// Wall time over all runs, times their threads.
     pub(crate) thread_seconds: f64,
     pub(crate) state: State,
+}
+
+impl<State: Serialize> Record<State> {
+    /// Adds the thread time since `last_save`, which it restarts, and saves if there is a store.
+    pub(crate) fn save(
+        &mut self,
+        store: Option<&Store>,
+        last_save: &mut Instant,
+        threads: usize,
+    ) -> Result<()> {
+        let since = std::mem::replace(last_save, Instant::now());
+        self.thread_seconds += since.elapsed().as_secs_f64() * threads as f64;
+        store.map_or(Ok(()), |store| store.save(self))
+    }
 }
 
 impl Record<Box<RawValue>> {
@@ -173,7 +188,7 @@ impl Store {
     }
 
     /// Replaces the checkpoint. If that fails, the old one stays whole.
-    pub(crate) fn save<State: Serialize>(&self, record: &Record<State>) -> Result<()> {
+    fn save<State: Serialize>(&self, record: &Record<State>) -> Result<()> {
         let draft = beside(&self.path, "new");
         self.replace(&draft, record).map_err(|error| {
             // A draft that cannot be removed is overwritten by the next save.

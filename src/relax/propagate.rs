@@ -4,8 +4,6 @@ use super::node::{COLUMN, Cell, DIAGONALS, Decision, Node, ROW};
 
 /// What the pieces placed so far in one propagation leave of a line.
 const OPEN: u8 = 0;
-/// A diagonal with a piece that is, or may be, a rook: other cells on it can only hold rooks.
-const SHARED: u8 = 1;
 const CLOSED: u8 = 2;
 
 /// Room for a propagation, so that it allocates nothing.
@@ -160,9 +158,9 @@ impl Propagator {
             }
             if is_queen || !cell.may_be_queen() {
                 node.rooks = node.rooks.checked_sub(usize::from(!is_queen))?;
-                let state = if is_queen { CLOSED } else { SHARED };
-                (self.states[cell.line(ROW)], self.states[cell.line(COLUMN)]) = (CLOSED, CLOSED);
-                (self.states[first], self.states[second]) = (state, state);
+                // A rook leaves its diagonals open, to other rooks.
+                let taken = if is_queen { &cell.lines[..] } else { &cell.lines[..=COLUMN] };
+                taken.iter().for_each(|&line| self.states[usize::from(line)] = CLOSED);
                 node.placed.push(cell.spot);
                 node.paid += cell.cost;
             }

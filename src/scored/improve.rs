@@ -73,7 +73,6 @@ impl Neighbourhoods {
         let is_free =
             |spot: &Spot| free_rows[spot.row as usize] && free_columns[spot.column as usize];
         pieces.extend((0..).zip(spots).filter(|(_, spot)| is_free(spot)).map(|(index, _)| index));
-        pieces.sort_unstable();
         pieces
     }
 }

@@ -125,9 +125,7 @@ struct Run<'a> {
 
 impl<'a> Run<'a> {
     fn save(&mut self) -> Result<()> {
-        let since = std::mem::replace(&mut self.last_save, Instant::now());
-        self.record.thread_seconds += since.elapsed().as_secs_f64() * self.control.threads() as f64;
-        self.store.as_ref().map_or(Ok(()), |store| store.save(&self.record))
+        self.record.save(self.store.as_ref(), &mut self.last_save, self.control.threads())
     }
 
     fn is_save_due(&self) -> bool {

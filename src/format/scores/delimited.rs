@@ -11,13 +11,18 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Reading> {
     let separators = SEPARATORS
         .into_iter()
         .filter(|&each| options.separator.is_none_or(|chosen| chosen == each));
-    let mut tables: Vec<(Separator, Vec<Row>)> = separators
+    let tables: Vec<(Separator, Vec<Row>)> = separators
         .map(|separator| Ok((separator, split(text, separator)?)))
         .collect::<Result<_>>()?;
     // Under a wrong separator most rows look like titles, and what is left must not pass for the
     // board. So only the separators that find the most rows of a grid compete.
-    let most = tables.iter().map(|(_, rows)| layout::grid_rows(rows)).max().unwrap_or(0);
-    tables.retain(|(_, rows)| layout::grid_rows(rows) == most);
+    let grid_rows: Vec<usize> = tables.iter().map(|(_, rows)| layout::grid_rows(rows)).collect();
+    let most = grid_rows.iter().copied().max().unwrap_or(0);
+    let mut tables: Vec<_> = tables
+        .into_iter()
+        .zip(grid_rows)
+        .filter_map(|(table, rows)| (rows == most).then_some(table))
+        .collect();
     if most == 0 && options.separator.is_none() {
         // Nothing splits. `1,5` is then still a row of two, and not a board of one score.
         let fallback = if text.contains(';') { Separator::Semicolon } else { Separator::Comma };
