@@ -57,6 +57,8 @@ pub struct Record<P, S = Box<RawValue>> {
 pub trait State<P>: Serialize + DeserializeOwned {
     /// What the record of another kind of job is, such as "not a count".
     const OTHER: &str;
+    /// An older plan that a job resumes, besides its own.
+    const OLDER_PLAN: Option<&str> = None;
 
     /// Whether this is the state of such a job.
     fn is_for(problem: &P, plan: &str) -> bool;

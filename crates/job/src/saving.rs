@@ -88,7 +88,7 @@ impl<P: Subject, S: State<P>> Job<P, S> {
         if record.problem != *problem && (record.plan == plan || !record.problem.reads_as(problem))
         {
             return Err(record.belongs_elsewhere(problem));
-        } else if record.plan != plan {
+        } else if record.plan != plan && S::OLDER_PLAN != Some(&record.plan) {
             let error = format!("the checkpoint's plan is {}, not `{plan}`", quoted(&record.plan));
             let error = Error::checkpoint(error);
             let shard = shard_of(&record.state).map(|shard| Setting::new("shard", shard));

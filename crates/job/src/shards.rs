@@ -210,17 +210,22 @@ impl<P: Subject, S: Divided<P>> Shards<P, S> {
 
 /// How to finish one problem whose shards have several plans: with the plan that is furthest on.
 fn advice_on_plans<P: Subject, S: Divided<P>>(saved: &[Saved<P, S>]) -> Option<Message> {
-    let mut progress = BTreeMap::<&str, f64>::new();
-    for one in saved {
-        let share = one.record.state.units_done()? as f64 / one.units().max(1) as f64;
-        *progress.entry(&one.record.plan).or_default() += share;
-    }
-    let (&plan, _) = progress.iter().max_by(|a, b| a.1.total_cmp(b.1))?;
-    let (own, others): (Vec<_>, Vec<_>) = saved.iter().partition(|one| one.record.plan == plan);
-    let problem = &saved[0].record.problem;
-    if others.is_empty() || saved.iter().any(|one| !one.record.problem.reads_as(problem)) {
+    let first = &saved[0].record;
+    if saved.iter().any(|one| !one.record.problem.reads_as(&first.problem)) {
         return None;
     }
+    let mut progress = BTreeMap::<&str, f64>::new();
+    for one in saved {
+        let Some(done) = one.record.state.units_done() else {
+            return Some(
+                "; they divide the work differently, so run all in new checkpoints".into(),
+            );
+        };
+        *progress.entry(&one.record.plan).or_default() += done as f64 / one.units().max(1) as f64;
+    }
+    let (&plan, _) =
+        progress.iter().max_by(|a, b| a.1.total_cmp(b.1)).filter(|_| progress.len() > 1)?;
+    let (own, others): (Vec<_>, Vec<_>) = saved.iter().partition(|one| one.record.plan == plan);
     let others = abridged(&Vec::from_iter(others.into_iter().map(Saved::name)));
     if coverage(own[0].units(), &own).0.is_empty() {
         return Some(format!("; the other shards cover the job, so leave out {others}").into());

@@ -7,7 +7,8 @@ use queens_board::Result;
 use queens_job::Control;
 
 use super::State;
-use crate::local::Gap;
+use super::run::spots_after;
+use crate::local::{Cell, Gap};
 use crate::relax::{Best, Purpose, Quota, Search, Spot};
 
 /// What one start gets, before a shorter one is tried.
@@ -20,18 +21,15 @@ pub(super) fn witness(
     state: &mut State,
     control: &Control,
 ) -> Result<Option<Best>> {
-    let mut greedy = Vec::from_iter((0..).zip(state.prefix.iter().map(|column| column - 1)));
-    let gap_after = |queens: &[(u32, u32)]| Gap::new(side, queens.iter().copied(), []);
-    while let Some(cell) =
-        { gap_after(&greedy).free_cells().next() }.filter(|cell| cell.0 as usize == greedy.len())
-    {
+    let mut greedy = Vec::from_iter(state.proved());
+    let first_free =
+        |queens: &[Cell]| Gap::new(side, queens.iter().copied(), []).free_cells().next();
+    while let Some(cell) = first_free(&greedy).filter(|cell| cell.0 as usize == greedy.len()) {
         greedy.push(cell);
     }
     let search_after = |rows: usize| {
-        let (start, gap) = (greedy[..rows].iter().copied(), gap_after(&greedy[..rows]));
-        let cells = start.chain(gap.free_cells()).map(|(row, column)| row * side as u32 + column);
         let mut search = Search::<0>::new(spots, Purpose::Fit, 0).with_sums(true);
-        search.add(cells, Quota::queens(side), control);
+        search.add(spots_after(side, &greedy[..rows]).into_iter(), Quota::queens(side), control);
         search
     };
     let is_promising = |&rows: &usize| search_after(rows).odds().is_some_and(|odds| odds > 0.0);

@@ -84,16 +84,14 @@ impl Subproblem {
     }
 }
 
-/// The plan of the checkpoint that a job resumes, if it is one of these, and otherwise the newer.
-fn plan_to_resume(plans: [&'static str; 2], options: &job::Options) -> Result<&'static str> {
-    let read = |path| Record::read_if_present(path).map_err(|error| error.at(path.display()));
-    let saved = options.checkpoint.as_deref().map(read).transpose()?.flatten();
-    Ok(plans[usize::from(saved.is_none_or(|record| record.plan != plans[0]))])
-}
-
 impl State {
     fn is_final(&self, side: usize) -> bool {
         self.prefix.len() == side || self.refuted as usize >= side
+    }
+
+    /// The queens of the proved rows, from 0.
+    fn proved(&self) -> impl Iterator<Item = (u32, u32)> {
+        (0..).zip(self.prefix.iter().map(|column| column - 1))
     }
 
     /// Whether the witness has the next column.
@@ -155,10 +153,11 @@ impl State {
         let (mut saved, problem) = (Saved::read_all(checkpoints)?, &Problem::SquareFirst { side });
         let lacks_sums =
             saved.iter().all(|one| [PLANS[0], shards::PLANS[0]].contains(&&*one.record.plan));
-        let mut state = if let Some(other) = saved.iter().find(|one| one.record.problem != *problem)
-        {
+        if let Some(other) = saved.iter().find(|one| one.record.problem != *problem) {
             return Err(other.record.belongs_elsewhere(problem).at(other.path.display()));
-        } else if saved.len() > 1 || saved.iter().any(|one| !PLANS.contains(&&*one.record.plan)) {
+        }
+        let is_shard = |one: &Saved| !PLANS.contains(&&*one.record.plan);
+        let mut state = if saved.len() > 1 || saved.iter().any(is_shard) {
             Round::of(saved)?.joined(true)?
         } else {
             let Some(whole) = saved.pop() else { return Ok(Self::default()) };
@@ -198,6 +197,7 @@ impl State {
 
 impl checkpoint::State<Problem> for State {
     const OTHER: &str = "no search for a first solution that this release knows";
+    const OLDER_PLAN: Option<&str> = Some(PLANS[0]);
 
     fn is_for(_: &Problem, plan: &str) -> bool {
         PLANS.contains(&plan)
@@ -255,11 +255,9 @@ pub fn first_from(
                 Error::input("a proof is of the whole search, so ").and(Setting::named("proof"));
             return Err(error.and(" takes no ").and(Setting::named("shard")));
         }
-        let plan = plan_to_resume(shards::PLANS, options)?;
-        return shards::run(side, start, shards::Grain::of(plan), options, control);
+        return shards::run(side, start, shards::Grain::of, options, control);
     }
-    let mut job =
-        Job::open(problem.clone(), plan_to_resume(PLANS, options)?, options, control, start)?;
+    let mut job = Job::open(problem.clone(), PLANS[1], options, control, start)?;
     if std::mem::replace(&mut job.record.plan, PLANS[1].into()) == PLANS[0] {
         job.record.state.join_frontier(side)?;
     }

@@ -4,14 +4,21 @@ use queens_board::Result;
 use queens_job::Control;
 use queens_job::bitmap::{decode, encode};
 
-use super::super::local::{Gap, LocalSearch};
 use super::{State, Subproblem, leap};
+use crate::local::{Cell, Gap, LocalSearch};
 use crate::relax::{Best, Purpose, Quota, Search, Spot};
 
 /// Every cell of the board, row by row.
 pub(super) fn all_spots(side: usize) -> Vec<Spot> {
     let row = |row| (0..side as u32).map(move |column| Spot::free((row, column)));
     (0..side as u32).flat_map(row).collect()
+}
+
+/// The spots of some queens, and those that they leave free.
+pub(super) fn spots_after(side: usize, queens: &[Cell]) -> Vec<u32> {
+    let gap = Gap::new(side, queens.iter().copied(), []);
+    let cells = queens.iter().copied().chain(gap.free_cells());
+    cells.map(|(row, column)| row * side as u32 + column).collect()
 }
 
 pub(super) struct Run<'a> {
@@ -66,21 +73,21 @@ impl<'a> Run<'a> {
     /// Refutes the next column or finds it a witness, if that is easy. True if it needs a search.
     fn begin_column(&self, state: &mut State) -> bool {
         let next = (state.prefix.len() as u32, state.refuted);
-        let proved = || (0..).zip(state.prefix.iter().map(|column| column - 1));
-        if proved().any(|(row, column)| column == next.1 || column.abs_diff(next.1) == next.0 - row)
-        {
+        let attacks =
+            |(row, column): Cell| column == next.1 || column.abs_diff(next.1) == next.0 - row;
+        if state.proved().any(attacks) {
             state.refuted += 1;
             return false;
         }
-        let gap = Gap::new(self.side, proved().chain([next]), []);
+        let queens = Vec::from_iter(state.proved().chain([next]));
+        let gap = Gap::new(self.side, queens.iter().copied(), []);
         let mut local = LocalSearch::new(&gap, 0, self.control);
         if local.run(4 * gap.rows.len().pow(2) as u64) {
-            let queens = proved().chain([next]).chain(local.queens());
+            let queens = queens.into_iter().chain(local.queens());
             state.witness = queens.map(|(_, column)| column + 1).collect();
             return false;
         }
-        let cells = proved().chain([next]).chain(gap.free_cells());
-        let cells = cells.map(|(row, column)| row * self.side as u32 + column);
+        let cells = spots_after(self.side, &queens).into_iter();
         state.frontier = Some(vec![Subproblem::Cells(encode(cells, self.spots.len()))]);
         true
     }

@@ -109,6 +109,7 @@ impl Part {
 
 impl checkpoint::State<Problem> for Part {
     const OTHER: &str = "no shard of a first solution, so it must be given alone";
+    const OLDER_PLAN: Option<&str> = Some(PLANS[0]);
 
     fn is_for(_: &Problem, plan: &str) -> bool {
         PLANS.contains(&plan)
@@ -142,14 +143,13 @@ impl Divided<Problem> for Part {
 pub(super) fn run(
     side: usize,
     start: impl FnOnce() -> Result<State>,
-    grain: Grain,
+    grain_of: impl FnOnce(&str) -> Grain,
     options: &job::Options,
     control: &Control,
 ) -> Result<First> {
     let fresh = || Ok(Part { shard: options.shard, division: None, search: start()? });
-    let plan = PLANS[usize::from(grain.has_sums)];
-    let mut job = Job::open(Problem::SquareFirst { side }, plan, options, control, fresh)?;
-    let spots = all_spots(side);
+    let mut job = Job::open(Problem::SquareFirst { side }, PLANS[1], options, control, fresh)?;
+    let (grain, spots) = (grain_of(&job.record.plan), all_spots(side));
     let mut run = Run::new(side, &spots, grain.has_sums, control);
     job.run(|part, next_save| part.step(&mut run, grain, &|| next_save.is_due(), control))?;
     Part::first(&job.record)
@@ -289,7 +289,7 @@ mod tests {
                     for micros in (0..).map(|turn| 50 << turn) {
                         let control = Control::new().with_time_limit(Duration::from_micros(micros));
                         let first =
-                            run(side, || Ok(start.clone()), grain, &options, &control).unwrap();
+                            run(side, || Ok(start.clone()), |_| grain, &options, &control).unwrap();
                         assert!(whole.prefix.starts_with(&first.prefix));
                         if first.answer.status != Status::Stopped {
                             break;
@@ -341,6 +341,10 @@ mod tests {
                 other_units[1].record.state.division.as_mut().unwrap().crc32 ^= 1;
                 other_column[1].record.state.search.refuted += 1;
                 assert!(Round::new(other_units).is_err() && Round::new(other_column).is_err());
+                let mut other_plan = round.shards.saved.clone();
+                other_plan[1].record.plan = PLANS[usize::from(!has_sums)].into();
+                let error = Round::new(other_plan).err().unwrap().to_string();
+                assert!(error.ends_with("run all in new checkpoints"), "{error}");
             }
             regrouped += usize::from(state.frontier.is_some());
             let mut run = Run::new(side, &spots, has_sums, &control);
