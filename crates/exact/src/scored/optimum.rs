@@ -38,6 +38,8 @@ pub(super) struct Optimizer<'a, const ROOKS: usize> {
 /// A board that takes more nodes than this gets the bound from [`moments`], and a small one is left
 /// to the row-by-row search.
 const EASY_BOARD_NODES: u64 = 500;
+/// With queens alone that bound is cheap and brings in sums, so it comes sooner.
+const EASY_QUEENS_NODES: u64 = 300;
 
 impl<const ROOKS: usize> Optimizer<'_, ROOKS> {
     /// Works until `known` is exact or the control stops. `follow` sees each bound that a search
@@ -134,16 +136,14 @@ impl<const ROOKS: usize> Optimizer<'_, ROOKS> {
             known.best = search.best.take().or(known.best.take());
             known.nodes = before + search.nodes;
             if !search.is_finished() {
-                beams.keep_up(
-                    search.work - std::mem::replace(&mut work, search.work),
-                    self,
-                    known,
-                )?;
+                let done = search.work - std::mem::replace(&mut work, search.work);
+                beams.keep_up(done, self, known)?;
                 search.lower_limit(self.ceiling(known));
             }
             known.lower = known.lower.max(search.lower_bound());
             known.sums_lead = race.has_sums;
-            let is_hard = purpose == Purpose::Prove && known.nodes > EASY_BOARD_NODES;
+            let easy_nodes = if ROOKS == 0 { EASY_QUEENS_NODES } else { EASY_BOARD_NODES };
+            let is_hard = purpose == Purpose::Prove && known.nodes > easy_nodes;
             let has_moments = is_hard && self.try_moments(known, beams);
             self.report(known);
             let is_pointless = known.lower > limit || !self.is_open(known) || has_moments;
@@ -163,6 +163,9 @@ impl<const ROOKS: usize> Optimizer<'_, ROOKS> {
         let Some(bound) = bound.flatten() else { return false };
         if !known.is_certified {
             known.lower = known.lower.max(bound);
+        }
+        // Only a placement may be missing now. Sums find one sooner than beams do.
+        if !known.is_certified && ROOKS > 0 {
             beams.end_head_start();
         }
         ROOKS == 0 && !std::mem::replace(&mut known.sums_lead, true)
