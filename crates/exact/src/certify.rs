@@ -31,15 +31,8 @@ fn refute(
     control: &Control,
 ) -> Result<bool> {
     let spots = &Vec::from_iter(gap.free_cells().map(Spot::free));
-    Refutation {
-        square,
-        spots,
-        quota: Quota::queens(gap.rows.len()),
-        limit: None,
-        clause,
-        has_sums,
-    }
-    .write(log, control)
+    let quota = Quota::queens(gap.rows.len());
+    Refutation { square, spots, quota, limit: None, clause, has_sums }.write(log, control)
 }
 
 impl Completion {
@@ -105,14 +98,8 @@ impl Follower {
         if Gap::new(self.side, proved.clone(), []).free_cells().any(|cell| cell == next) {
             let (queens, mut clause) = (proved.chain([next]), Text::default());
             queens.clone().for_each(|queen| self.square.put_piece(clause.put(" 1 ~"), queen));
-            if !refute(
-                &Gap::new(self.side, queens, []),
-                &clause,
-                true,
-                &self.square,
-                &mut self.log,
-                control,
-            )? {
+            let gap = Gap::new(self.side, queens, []);
+            if !refute(&gap, &clause, true, &self.square, &mut self.log, control)? {
                 return Ok(false);
             }
         }

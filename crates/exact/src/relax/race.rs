@@ -38,12 +38,8 @@ impl<'a, const ROOKS: usize> Race<'a, ROOKS> {
             [sums_lead, !sums_lead].map(|sums| Search::new(spots, purpose, limit).with_sums(sums));
         leader.add(0..spots.len() as u32, quota, control);
         let has_sums = leader.has_sums();
-        Self {
-            rival: (has_sums != rival.has_sums()).then_some(rival),
-            leader,
-            quota: Some(quota),
-            has_sums,
-        }
+        let rival = (has_sums != rival.has_sums()).then_some(rival);
+        Self { leader, rival, quota: Some(quota), has_sums }
     }
 
     /// Does a round of the leader, and then the rival's share.

@@ -159,14 +159,11 @@ impl<'a, const ROOKS: usize> Walk<'a, ROOKS> {
         self.write_trace(Some(&node));
         if let Some([(decision, first), (_, second)]) = sides {
             self.seconds.push((second, self.path.len()));
+            let owner = if decision == Decision::Sum { &first } else { &node };
             if decision == Decision::Sum {
-                self.task.define_last_sum(&mut self.text, &first);
+                self.task.define_last_sum(&mut self.text, owner);
             }
-            self.task.deny(
-                &mut self.path,
-                if decision == Decision::Sum { &first } else { &node },
-                decision,
-            );
+            self.task.deny(&mut self.path, owner, decision);
             self.text.level(self.level + self.seconds.len());
             self.next = Some(first);
         }

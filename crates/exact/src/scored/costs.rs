@@ -1,5 +1,6 @@
 //! From scores to costs that start at 0.
 
+use num_integer::gcd;
 use queens_board::Decimal;
 
 use super::{Goal, Problem, assignment};
@@ -95,22 +96,14 @@ pub(super) fn potentials(spots: &[Spot], lines: usize) -> [Vec<i128>; 2] {
 fn take_out_step(spots: &mut [Spot], lines: usize) -> i128 {
     let [rows, columns] = potentials(spots, lines);
     let paid_alike = |spot: &Spot| [rows[spot.row as usize], columns[spot.column as usize]];
-    let left = |spot: &Spot| (spot.cost - paid_alike(spot).iter().sum::<i128>()).abs();
-    let step = spots.iter().fold(0, |step, spot| common_divisor(left(spot), step));
+    let left = |spot: &Spot| spot.cost - paid_alike(spot).iter().sum::<i128>();
+    let step = spots.iter().fold(0, |step, spot| if step == 1 { 1 } else { gcd(left(spot), step) });
     for spot in spots {
         // The remainders do as well as the potentials, and keep the costs small.
         let remainders = paid_alike(spot).map(|potential| potential.rem_euclid(step.max(1)));
         spot.cost = (spot.cost - remainders[0] - remainders[1]).checked_div(step).unwrap_or(0);
     }
     step.max(1)
-}
-
-pub(super) fn common_divisor(a: i128, b: i128) -> i128 {
-    match b {
-        0 => a,
-        1 => 1,
-        _ => common_divisor(b, a % b),
-    }
 }
 
 /// The costs row by row, on a board with a row and a column for each gap.

@@ -1,9 +1,10 @@
 //! From a set of spots to placements: which of its pieces are the queens.
 
+use num_integer::gcd;
 use queens_board::{Cells, Decimal, Error, Placement, Result};
 
 use super::Problem;
-use super::costs::{Costs, common_divisor};
+use super::costs::Costs;
 use super::permutation::Permutation;
 use crate::relax::{Best, Kind, Spot};
 
@@ -58,17 +59,14 @@ pub(super) struct Labellings<'a> {
 impl Labellings<'_> {
     /// Their number, unless it is past 128 bits. The first has passed the checker.
     pub(super) fn total(mut self) -> Result<Option<u128>> {
-        let chosen = self.next.as_ref().map_or(0, Vec::len);
+        let chosen = self.next.as_ref().map_or(0, Vec::len) as u128;
         self.next().transpose()?.ok_or_else(too_crowded)?;
-        let (open, mut ways) = (self.open.len() as i128, 1u128);
-        for step in 0..chosen.min(self.open.len() - chosen) as i128 {
-            // This keeps each product a binomial coefficient, so none overflows before the result.
-            let common = common_divisor(open - step, step + 1);
-            let [factor, divisor] = [open - step, step + 1].map(|number| (number / common) as u128);
-            let Some(more) = (ways / divisor).checked_mul(factor) else { return Ok(None) };
-            ways = more;
-        }
-        Ok(Some(ways))
+        let open = self.open.len() as u128;
+        // Each product is a binomial coefficient, so none overflows before the result.
+        Ok((0..chosen.min(open - chosen)).try_fold(1u128, |ways, step| {
+            let common = gcd(open - step, step + 1);
+            (ways / ((step + 1) / common)).checked_mul((open - step) / common)
+        }))
     }
 }
 
@@ -87,14 +85,10 @@ impl Iterator for Labellings<'_> {
             chosen[moved..].iter_mut().zip(from..).for_each(|(at, later)| *at = later);
             self.next = Some(chosen);
         }
-        let [queens, rooks]: [Cells; 2] = [true, false].map(|kind| {
-            self.cells
-                .iter()
-                .zip(&is_queen)
-                .filter(|piece| *piece.1 == kind)
-                .map(|piece| *piece.0)
-                .collect()
-        });
+        let pieces = self.cells.iter().zip(&is_queen);
+        let of_kind =
+            |kind| pieces.clone().filter(move |piece| *piece.1 == kind).map(|piece| *piece.0);
+        let [queens, rooks]: [Cells; 2] = [true, false].map(|kind| of_kind(kind).collect());
         let placement = Placement::new(self.problem.board().clone(), queens).with_rooks(rooks);
         Some(self.problem.checked(placement, self.score))
     }

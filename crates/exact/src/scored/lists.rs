@@ -80,10 +80,8 @@ impl Problem {
         more: &mut dyn FnMut(&Costs, i128) -> Result<bool>,
     ) -> Result<(Answer, Status)> {
         let Some(costs) = Costs::new(self) else {
-            return Ok((
-                Answer::without(Status::Infeasible, self.board().clone()),
-                Status::Complete,
-            ));
+            let answer = Answer::without(Status::Infeasible, self.board().clone());
+            return Ok((answer, Status::Complete));
         };
         let known = costs.cheapest(control, None)?;
         let answer = costs.answer(&known)?;
