@@ -85,10 +85,8 @@ fn check_plan(Saved { path, record, .. }: &Saved<CountState>) -> Result<()> {
     let empty = Options::default().with_shard(Shard::new(u32::MAX - 1, u32::MAX)?);
     let checked = count_again(record, &empty, &Control::new()).and_then(|planned| {
         if planned.plan != record.plan {
-            return Err(damaged(format_args!(
-                "{} is no plan of its problem",
-                quoted(&record.plan)
-            )));
+            let plan = quoted(&record.plan);
+            return Err(damaged(format_args!("{plan} is no plan of its problem")));
         }
         record.state.check_units(planned.job_units)
     });

@@ -3,14 +3,14 @@
 use std::path::Path;
 use std::time::Duration;
 
-use queens_board::{Error, Result, Setting, Status};
+use queens_board::{Result, Status};
 use queens_certificate::Certificate;
 use queens_job::machine::available_memory;
 use queens_job::simd::Backend;
 use queens_job::{self as job, Batch, Control, Enumerable};
-use queens_problem::Method;
 
-use super::{Ask, FileName, Note, Outcome, Report, Settings, Takes};
+use super::takes::refusal;
+use super::{FileName, Note, Outcome, Report, Settings, Takes};
 
 /// Hears from a request while it runs, on the thread that called [`run`](super::run). Progress is
 /// not sent: any thread may read it from the control.
@@ -80,8 +80,7 @@ impl<'a> Context<'a> {
         let Some(name) = name else { return answer(self, None) };
         let name = name.path(self.settings)?;
         if name.file_name().is_none() || name.to_string_lossy().ends_with(std::path::is_separator) {
-            let error = Error::input("").and(Setting::named("proof"));
-            return Err(error.and(" needs a name for its two files, not a folder"));
+            return Err(refusal("`proof` needs a name for its two files, not a folder"));
         }
         let [problem, proof] = Certificate::paths(name).map(|path| path.display().to_string());
         let note = Note::new(format!("wrote {problem} and {proof}, for `veripb` to check"));
@@ -110,7 +109,7 @@ impl<'a> Context<'a> {
     ) -> Result<Report> {
         let (control, mut listing) = (self.control.clone(), Listing::new(limit));
         if limit == Some(0) {
-            return Ok(Report::new(Status::Complete, Outcome::Listed { len: 0 }));
+            return Ok(Report::complete(Outcome::Listed { len: 0 }));
         }
         let status = self.watched(true, |listener| {
             problem.each_batch(&control, &mut |batch| listing.hand_over(batch, listener))
@@ -137,33 +136,6 @@ impl<'a> Context<'a> {
         self.listener.search_ends();
         result
     }
-}
-
-/// Refuses a limit on anything but a list.
-pub(super) fn check_limit(ask: Ask, limit: Option<usize>) -> Result<()> {
-    if limit.is_some() && ask != Ask::List {
-        return Err(Error::input("only a list takes ").and(Setting::named("limit")));
-    }
-    Ok(())
-}
-
-/// Refuses a method for anything but a count.
-pub(super) fn check_method(ask: Ask, method: Option<Method>) -> Result<()> {
-    if method.is_some() && ask != Ask::Count {
-        return Err(Error::input("only a count takes ").and(Setting::named("method")));
-    }
-    Ok(())
-}
-
-/// What the counting or the listing one of a pair of requests asks for.
-pub(super) const fn count_or_list(lists: bool) -> Ask {
-    if lists { Ask::List } else { Ask::Count }
-}
-
-/// The error of a question that asks for a proof of what has none.
-pub(super) fn unprovable(setting: &'static str) -> Error {
-    let error = Error::input("a proof is of one answer, so ").and(Setting::named("proof"));
-    error.and(" takes no ").and(Setting::named(setting))
 }
 
 /// How far a list has come.

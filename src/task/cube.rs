@@ -5,12 +5,14 @@ use queens_cube::{LinearCubes, Solutions, count_linear};
 use queens_format::Base;
 use queens_job::{Enumerable, Total};
 use queens_problem::{Group, Problem};
-use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
-use super::context::{check_limit, count_or_list};
-use super::takes::needs;
+use super::json::count_field;
+use super::takes::{check_ask, count_or_list, needs, refusal};
+use super::text::total_line;
 use super::{
-    Ask, AskField, Context, FileName, Input, Note, Outcome, Question, Report, Request, Takes,
+    Ask, AskField, Context, FileName, Input, Note, Outcome, Question, Report, Summary, Takes,
+    request,
 };
 use crate::format::read_layers_with;
 
@@ -26,51 +28,31 @@ pub type CountCube = AllCubes<false>;
 /// The full cubes, in order. They come when the search has ended.
 pub type ListCube = AllCubes<true>;
 
-/// The fields of [`CountCube`] and [`ListCube`].
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct AllCubes<const LISTS: bool> {
-    /// The cube's side.
-    #[cfg_attr(feature = "cli", arg(value_name = "N"))]
-    pub side: usize,
-    /// The number of dimensions, from 3 to 8. Those above 3 stack the cubes of three.
-    #[serde(default = "usual_dim")]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "D", default_value_t = USUAL_DIM))]
-    pub dim: usize,
-    /// One solution for each class under rotations, mirrors (the default), shifts or multipliers.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "GROUP", num_args = 0..=1, require_equals = true))]
-    #[cfg_attr(feature = "cli", arg(default_missing_value = "mirrors"))]
-    pub unique: Option<Group>,
-    /// Only the cubes whose 13 lines wrap round.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub torus: bool,
-    /// Only those of them that some cyclic shift maps to themselves. The side must be a prime.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub periodic: bool,
-    /// Do not search: read the solutions from the checkpoints of a finished count.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE", num_args = 1..))]
-    pub from: Vec<FileName>,
-    /// List from checkpoints that are unfinished, or only some of the shards.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(long, hide = !LISTS))]
-    pub partial: bool,
-    /// List at most this many.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "K", hide = !LISTS))]
-    pub limit: Option<usize>,
+request! {
+    /// The fields of [`CountCube`] and [`ListCube`].
+    AllCubes<LISTS>::new {
+        /// The cube's side.
+        side: usize => arg(value_name = "N");
+        /// The number of dimensions, from 3 to 8. Those above 3 stack the cubes of three.
+        dim: usize = usual_dim "usual_dim"
+            => arg(long, value_name = "D", default_value_t = USUAL_DIM),
+        /// One solution for each class under rotations, mirrors (the default), shifts or multipliers.
+        unique: Option<Group>
+            => arg(long, value_name = "GROUP", num_args = 0..=1, require_equals = true, default_missing_value = "mirrors"),
+        /// Only the cubes whose 13 lines wrap round.
+        torus: bool => arg(long),
+        /// Only those of them that some cyclic shift maps to themselves. The side must be a prime.
+        periodic: bool => arg(long),
+        /// Do not search: read the solutions from the checkpoints of a finished count.
+        from: Vec<FileName> => arg(long, value_name = "FILE", num_args = 1..),
+        /// List from checkpoints that are unfinished, or only some of the shards.
+        partial: bool => arg(long, hide = !LISTS),
+        /// List at most this many.
+        limit: Option<usize> => arg(long, value_name = "K", hide = !LISTS),
+    }
 }
 
 impl<const LISTS: bool> AllCubes<LISTS> {
-    /// All full cubes.
-    pub fn new(side: usize) -> Self {
-        let (unique, torus, periodic, from, partial, limit) = Default::default();
-        Self { side, dim: USUAL_DIM, unique, torus, periodic, from, partial, limit }
-    }
-
     /// The solutions in four or more dimensions.
     fn stacked(&self, context: &mut Context) -> Result<Report> {
         let Self { side, dim, unique, torus, periodic, partial, .. } = *self;
@@ -92,16 +74,21 @@ impl<const LISTS: bool> AllCubes<LISTS> {
         if total.total().is_some_and(|total| Some(total) < linear) {
             return Err(Error::self_check("a linear solution was not found"));
         }
-        Ok(Report::new(total.status, Outcome::Total { side, dim, is_linear: false, total }))
+        Ok(counted(
+            total,
+            side,
+            dim,
+            json!({"problem": {"kind": "cube-count", "side": side, "dim": dim}}),
+        ))
     }
 
     /// The cubes of three dimensions.
     fn solutions(&self, context: &mut Context) -> Result<Solutions> {
         let Self { side, unique, torus, periodic, partial, .. } = *self;
         if partial && (self.from.is_empty() || !LISTS) {
-            return Err(needs("partial", Setting::named("from")).and(", in a list"));
+            return Err(refusal("`partial` needs `from`, in a list"));
         }
-        check_limit(count_or_list(LISTS), self.limit)?;
+        check_ask(count_or_list(LISTS), self.limit, None)?;
         let problem = match torus || periodic {
             true => Problem::ToroidalCount { side, periodic, unique },
             false => Problem::CubeCount { side, unique },
@@ -114,10 +101,7 @@ impl<const LISTS: bool> AllCubes<LISTS> {
     }
 }
 
-impl<const LISTS: bool> Question for AllCubes<LISTS>
-where
-    Self: Into<Request>,
-{
+impl<const LISTS: bool> Question for AllCubes<LISTS> {
     const TAKES: Takes = if LISTS { Takes::KERNEL.union(Takes::MEMORY) } else { Takes::COUNT };
 
     fn takes(&self) -> Takes {
@@ -142,31 +126,17 @@ where
     }
 }
 
-/// The ways to stack some layers into a cube.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct StackCube {
-    /// Layers in any form that `verify` reads, such as lines of columns with 0 for an empty row.
-    #[cfg_attr(feature = "cli", arg(value_name = "FILE"))]
-    pub layers: Input,
-    /// Where the coordinates of the layers start. The default is told from the text.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "0|1"))]
-    pub base: Option<Base>,
-    /// Their number, unless it is [`Ask::List`].
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(skip))]
-    pub ask: Ask,
-    /// List at most this many.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "K"))]
-    pub limit: Option<usize>,
-}
-
-impl StackCube {
-    /// Counts the stacks of these layers.
-    pub fn new(layers: Input) -> Self {
-        Self { layers, ..Self::default() }
+request! {
+    /// The ways to stack some layers into a cube.
+    StackCube::new {
+        /// Layers in any form that `verify` reads, such as lines of columns with 0 for an empty row.
+        layers: Input => arg(value_name = "FILE");
+        /// Where the coordinates of the layers start. The default is told from the text.
+        base: Option<Base> => arg(long, value_name = "0|1"),
+        /// Their number, unless it is [`Ask::List`].
+        ask: Ask => arg(skip),
+        /// List at most this many.
+        limit: Option<usize> => arg(long, value_name = "K"),
     }
 }
 
@@ -175,45 +145,35 @@ impl Question for StackCube {
     const ASK: AskField<Self> = Some(|question| &mut question.ask);
 
     fn answer(&self, context: &mut Context) -> Result<Report> {
-        check_limit(self.ask, self.limit)?;
+        check_ask(self.ask, self.limit, None)?;
         let layers =
             self.layers.read(context.settings, |input| read_layers_with(input, self.base))?;
         if self.ask == Ask::List {
             return context.list(&layers, self.limit);
         }
         let total = context.search(|control| layers.count(control))?;
-        let outcome =
-            Outcome::Total { side: layers.side(), dim: USUAL_DIM, is_linear: false, total };
-        Ok(Report::new(total.status, outcome))
+        let side = layers.side();
+        Ok(counted(
+            total,
+            side,
+            USUAL_DIM,
+            json!({"problem": {"kind": "cube-stack", "side": side}}),
+        ))
     }
 }
 
-/// The full solutions that are linear modulo the side. Their number is a lower bound on all.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct CountLinear {
-    /// The cube's side.
-    #[cfg_attr(feature = "cli", arg(value_name = "N"))]
-    pub side: usize,
-    /// The number of dimensions, from 2 to 8.
-    #[serde(default = "usual_dim")]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "D", default_value_t = USUAL_DIM))]
-    pub dim: usize,
-    /// Their number, unless it is [`Ask::List`].
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(skip))]
-    pub ask: Ask,
-    /// List at most this many.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "K"))]
-    pub limit: Option<usize>,
-}
-
-impl CountLinear {
-    /// In three dimensions.
-    pub fn new(side: usize) -> Self {
-        Self { side, dim: USUAL_DIM, ask: Ask::Count, limit: None }
+request! {
+    /// The full solutions that are linear modulo the side. Their number is a lower bound on all.
+    CountLinear::new {
+        /// The cube's side.
+        side: usize => arg(value_name = "N");
+        /// The number of dimensions, from 2 to 8.
+        dim: usize = usual_dim "usual_dim"
+            => arg(long, value_name = "D", default_value_t = USUAL_DIM),
+        /// Their number, unless it is [`Ask::List`].
+        ask: Ask => arg(skip),
+        /// List at most this many.
+        limit: Option<usize> => arg(long, value_name = "K"),
     }
 }
 
@@ -223,13 +183,22 @@ impl Question for CountLinear {
 
     fn answer(&self, context: &mut Context) -> Result<Report> {
         let Self { side, dim, ask, limit } = *self;
-        check_limit(ask, limit)?;
+        check_ask(ask, limit, None)?;
         if ask == Ask::List {
             return context.list(&LinearCubes::new(side, dim)?, limit);
         }
         let total = Total::new(context.search(|control| count_linear(side, dim, control))?, 0);
         let note = "this counts only the linear solutions, so it is a lower bound on all";
-        let outcome = Outcome::Total { side, dim, is_linear: true, total };
-        Ok(Report::new(total.status, outcome).with_note(Note::new(note)))
+        let problem = json!({"kind": "cube-linear", "side": side, "dim": dim});
+        let object = json!({"problem": problem, "lower_bound": true});
+        Ok(counted(total, side, dim, object).with_note(Note::new(note)))
     }
+}
+
+/// The report of a count that is no job. `json` says what was counted.
+fn counted(total: Total, side: usize, dim: usize, mut json: Value) -> Report {
+    let (name, count) = count_field(&total);
+    (json["status"], json[name]) = (json!(total.status), count);
+    json["board"] = json!({"shape": "cube", "side": side, "dim": dim});
+    Report::new(total.status, Outcome::Total(total, Summary { text: total_line("", &total), json }))
 }

@@ -2,30 +2,29 @@
 
 use std::io::{self, Write};
 
-use queens_board::{Error, Message, Result, Setting, Status};
+use queens_board::{Message, Result, Setting, Status};
 use queens_job::{Estimate, Likely, Shard, time_in_words};
 use queens_problem::Count;
 use serde_json::{Value, json};
 
-use super::{Context, Note, Outcome, Report, Request};
+use super::takes::refusal;
+use super::{Context, Note, Outcome, Report};
 
 /// Asks the question as usual. Its job then draws a sample instead, and leaves its units undone.
-pub(super) fn answer(request: &Request, context: &mut Context) -> Result<Report> {
+pub(super) fn answer(
+    usual: &dyn Fn(&mut Context) -> Result<Report>,
+    context: &mut Context,
+) -> Result<Report> {
     let job = &context.settings.job;
     if job.checkpoint.is_some() || job.shard != Shard::WHOLE {
-        let error =
-            Error::input("an estimate is of a whole job and saves nothing, so it takes no ");
-        return Err(error
-            .and(Setting::named("checkpoint"))
-            .and(" or ")
-            .and(Setting::named("shard")));
+        return Err(refusal(
+            "an estimate is of a whole job and saves nothing, so it takes no `checkpoint` or `shard`",
+        ));
     }
     let Outcome::Count(ref job @ Count { estimate: Some(ref estimate), .. }) =
-        request.answer(context)?.outcome
+        usual(context)?.outcome
     else {
-        return Err(
-            Error::input("this runs no count, so it takes no ").and(Setting::named("estimate"))
-        );
+        return Err(refusal("this runs no count, so it takes no `estimate`"));
     };
     let is_blind = estimate.units_sampled == 0 && estimate.units_total > 0;
     let is_stopped = is_blind || context.settings.control.was_asked_to_stop();
@@ -34,7 +33,7 @@ pub(super) fn answer(request: &Request, context: &mut Context) -> Result<Report>
         .and(Setting::named("estimate"))
         .and("=10m, may see more");
     let report = Report::new(status, Outcome::Estimate(job.clone(), estimate.clone()));
-    Ok(is_blind.then(|| Note::warning(advice)).into_iter().fold(report, Report::with_note))
+    Ok(report.with_note(is_blind.then(|| Note::warning(advice))))
 }
 
 pub(super) fn write_text(
@@ -57,11 +56,8 @@ pub(super) fn write_text(
         writeln!(output, "time on {threads}: about {}", time_in_words(estimate.wall_seconds))?;
     }
     if estimate.setup_seconds >= 1.0 {
-        writeln!(
-            output,
-            "CPU time to set up each shard: {}",
-            time_in_words(estimate.setup_seconds)
-        )?;
+        let time = time_in_words(estimate.setup_seconds);
+        writeln!(output, "CPU time to set up each shard: {time}")?;
     }
     writeln!(output, "memory on {threads}: about {} MiB", estimate.memory_bytes.div_ceil(1 << 20))?;
     match count.value {

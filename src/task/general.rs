@@ -2,31 +2,23 @@
 
 use queens_board::{Error, Placement, Result, Shape};
 use queens_format::{Base, Wanted, regions, starts};
-use serde::{Deserialize, Serialize};
 
-use super::context::check_limit;
-use super::{Ask, AskField, Context, Input, Question, Report, Solved, Takes};
+use super::takes::check_ask;
+use super::{Ask, AskField, Context, Input, Question, Report, Solved, Takes, request};
 use crate::general::Placements;
 
-/// A largest placement on the triangle that keeps given queens and avoids blocked cells.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct CompleteTriangle {
-    /// A grid of Q, . and x, positions under the side, or JSON.
-    #[cfg_attr(feature = "cli", arg(value_name = "FILE"))]
-    pub board: Input,
-    /// Where the coordinates of the positions start. The default is told from the text.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "0|1"))]
-    pub base: Option<Base>,
-    /// One, their number, or all.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(skip))]
-    pub ask: Ask,
-    /// List at most this many.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "K"))]
-    pub limit: Option<usize>,
+request! {
+    /// A largest placement on the triangle that keeps given queens and avoids blocked cells.
+    CompleteTriangle::new {
+        /// A grid of Q, . and x, positions under the side, or JSON.
+        board: Input => arg(value_name = "FILE");
+        /// Where the coordinates of the positions start. The default is told from the text.
+        base: Option<Base> => arg(long, value_name = "0|1"),
+        /// One, their number, or all.
+        ask: Ask => arg(skip),
+        /// List at most this many.
+        limit: Option<usize> => arg(long, value_name = "K"),
+    }
 }
 
 impl Question for CompleteTriangle {
@@ -45,31 +37,17 @@ impl Question for CompleteTriangle {
     }
 }
 
-/// The region puzzle: one queen in each row, column and region, and no two that touch.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Regions {
-    /// A square grid of letters, digits or names, as text, CSV or a nested list.
-    #[cfg_attr(feature = "cli", arg(value_name = "FILE"))]
-    pub board: Input,
-    /// Star Battle: so many pieces in each row, column and region. The default is what the file states, or 1.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "K"))]
-    pub stars: Option<usize>,
-    /// One solution and whether it is unique, their number, or all.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(skip))]
-    pub ask: Ask,
-    /// List at most this many.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "K"))]
-    pub limit: Option<usize>,
-}
-
-impl Regions {
-    /// Solves this puzzle.
-    pub fn new(board: Input) -> Self {
-        Self { board, ..Self::default() }
+request! {
+    /// The region puzzle: one queen in each row, column and region, and no two that touch.
+    Regions::new {
+        /// A square grid of letters, digits or names, as text, CSV or a nested list.
+        board: Input => arg(value_name = "FILE");
+        /// Star Battle: so many pieces in each row, column and region. The default is what the file states, or 1.
+        stars: Option<usize> => arg(long, value_name = "K"),
+        /// One solution and whether it is unique, their number, or all.
+        ask: Ask => arg(skip),
+        /// List at most this many.
+        limit: Option<usize> => arg(long, value_name = "K"),
     }
 }
 
@@ -104,7 +82,7 @@ pub(super) fn answer(
     limit: Option<usize>,
     context: &mut Context,
 ) -> Result<Report> {
-    check_limit(ask, limit)?;
+    check_ask(ask, limit, None)?;
     match ask {
         Ask::One => {
             let (answer, is_unique) = context.search(|control| placements.solve(control))?;

@@ -23,10 +23,11 @@ impl Question for ListAdapters {
 mod build {
     use queens_board::{Result, Status};
     use queens_problem::{Count, Method};
+    use serde_json::json;
 
-    use crate::gpu::{self, Gpu};
+    use crate::gpu::{self, Adapter, Gpu};
     use crate::square::Placements;
-    use crate::task::{Context, Note, Outcome, Report};
+    use crate::task::{Context, Note, Report};
 
     pub(super) fn adapters() -> Result<Report> {
         let adapters = gpu::adapters();
@@ -34,7 +35,10 @@ mod build {
             // The error says what to install.
             Gpu::open(0)?;
         }
-        Ok(Report::new(Status::Complete, Outcome::Adapters(adapters)))
+        let describe = |Adapter { index, name, interface, is_software, .. }: &Adapter| json!({"index": index, "name": name, "interface": interface, "software": is_software});
+        let json = json!({"adapters": Vec::from_iter(adapters.iter().map(describe))});
+        let text = adapters.iter().map(|adapter| format!("{adapter}\n")).collect();
+        Ok(Report::summary(Status::Complete, text, json))
     }
 
     pub(in crate::task) fn count(placements: &Placements, context: &mut Context) -> Result<Count> {

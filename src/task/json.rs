@@ -2,8 +2,8 @@
 
 use std::io::{self, BufWriter, Write};
 
+use queens_board::Status;
 use queens_board::json::{Fields, VERSION};
-use queens_board::{Answer, Cells, Placement, Status};
 use queens_exact::First;
 use queens_job::{Batch, Notation, Shard, Terms, Total};
 use queens_problem::Count;
@@ -11,76 +11,43 @@ use queens_puzzle::Made;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::{Outcome, Report, Solved, estimate, one_cube, sample, survey};
+use super::{Outcome, Picture, Report, Solved, Verdict, estimate, one_cube, sample};
 
 impl Report {
     /// Writes the report as one line of JSON, or one for each case. An export or a drawing is a
     /// string, under `text`.
     pub fn write_json(&self, output: &mut dyn Write) -> io::Result<()> {
-        buffered(output, |output| self.write_object(output))
+        buffered(output, |output| match &self.outcome {
+            Outcome::Solved(one) => write_line(output, &solved(one)),
+            Outcome::Cases(all) => all.iter().try_for_each(|one| write_line(output, &solved(one))),
+            Outcome::Puzzles(all) => {
+                all.iter().try_for_each(|one| write_line(output, &puzzle(one)))
+            }
+            Outcome::First(found) => write_line(output, &first(found)),
+            _ => self.objects().into_iter().try_for_each(|mut object| {
+                object["version"] = json!(VERSION);
+                writeln!(output, "{object}")
+            }),
+        })
     }
 
-    fn write_object(&self, output: &mut impl Write) -> io::Result<()> {
-        let mut object = match &self.outcome {
-            Outcome::Solved(one) => return write_line(output, &solved(one)),
-            Outcome::Cases(cases) => {
-                return cases.iter().try_for_each(|case| write_line(output, &solved(case)));
-            }
-            Outcome::First(found) => return write_line(output, &first(found)),
+    /// The lines of an outcome that holds no answer.
+    fn objects(&self) -> Vec<Value> {
+        let picture = |one: &Picture| json!({"format": one.format, "bytes": one.bytes});
+        vec![match &self.outcome {
+            Outcome::Summary(summary) | Outcome::Total(_, summary) => summary.json.clone(),
             Outcome::Count(count) | Outcome::Progress(count) => count_object(count),
-            Outcome::Cubes(all) => {
-                return all
-                    .iter()
-                    .try_for_each(|info| writeln!(output, "{}", one_cube::json(info)));
-            }
             Outcome::About(board, estimate) => sample::estimate_json(self.status, board, estimate),
             Outcome::Density(density) => sample::density_json(density),
-            Outcome::Puzzles(all) => {
-                return all.iter().try_for_each(|made| write_line(output, &puzzle(made)));
-            }
-            Outcome::Explanation(explanation) => json!(explanation),
-            Outcome::Hint(hint) => json!(hint),
-            Outcome::Listed { .. } => return Ok(()),
-            Outcome::Total { side, dim, is_linear, total } => {
-                cube_total(*side, *dim, *is_linear, total)
-            }
             Outcome::Estimate(job, sample) => estimate::json(self.status, job, sample),
-            Outcome::Survey(survey) => survey.json(),
-            Outcome::FirstSurvey(found, shards) => {
-                let mut object = json!(first(found));
-                object["shards"] = survey::states(shards);
-                object
-            }
-            Outcome::Todo(shards) => json!({"todo": survey::array(shards), "shards": shards}),
-            Outcome::Nothing => json!({"status": self.status}),
-            Outcome::Audit(audit) => audit.json(self.status),
-            Outcome::Verdict(_) | Outcome::Verdicts(_) => {
-                let mut verdicts = self.outcome.verdicts().iter();
-                return verdicts.try_for_each(|verdict| write_line(output, &verdict.json()));
-            }
             Outcome::Picture(one) => picture(one),
             Outcome::Pictures(all) => {
                 json!({"pictures": Value::from_iter(all.iter().map(picture))})
             }
-            Outcome::Scores(reading) => {
-                let empty = Answer::with(
-                    Status::Found,
-                    Placement::new(reading.board.clone(), Cells::new(2)),
-                );
-                json!({"placement": empty, "notes": reading.notes})
-            }
             Outcome::Text(text) => json!({"text": text}),
-            #[cfg(feature = "gpu")]
-            Outcome::Adapters(adapters) => {
-                let describe = |adapter: &crate::gpu::Adapter| {
-                    let crate::gpu::Adapter { index, name, interface, is_software, .. } = adapter;
-                    json!({"index": index, "name": name, "interface": interface, "software": is_software})
-                };
-                json!({"adapters": adapters.iter().map(describe).collect::<Value>()})
-            }
-        };
-        object["version"] = json!(VERSION);
-        writeln!(output, "{object}")
+            Outcome::Cubes(all) => return all.iter().map(one_cube::json).collect(),
+            other => return other.verdicts().iter().map(Verdict::json).collect(),
+        }]
     }
 }
 
@@ -103,7 +70,7 @@ pub fn write_batch_json(batch: &Batch, output: &mut dyn Write) -> io::Result<()>
 
 /// An answer and some more fields. Its cells may be millions, so they never become a [`Value`].
 #[derive(Serialize)]
-struct Extended<'a> {
+pub(super) struct Extended<'a> {
     #[serde(flatten)]
     answer: Fields<'a>,
     #[serde(flatten)]
@@ -138,7 +105,7 @@ fn puzzle(Made { given, solution, difficulty, .. }: &Made) -> Extended<'_> {
     Extended::new(fields, [("difficulty", json!(difficulty)), ("solution", json!(solution))])
 }
 
-fn first(First { answer, prefix, shard, .. }: &First) -> Extended<'_> {
+pub(super) fn first(First { answer, prefix, shard, .. }: &First) -> Extended<'_> {
     let is_partial = answer.status == Status::Stopped || shard.is_some();
     let more = [
         ("prefix", json!(is_partial.then_some(prefix))),
@@ -150,7 +117,7 @@ fn first(First { answer, prefix, shard, .. }: &First) -> Extended<'_> {
 }
 
 /// Only the count of a whole problem is called `count`.
-fn count_field(total: &Total) -> (&'static str, Value) {
+pub(super) fn count_field(total: &Total) -> (&'static str, Value) {
     let name = if total.total().is_some() { "count" } else { "partial_count" };
     (name, total.partial.to_string().into())
 }
@@ -158,16 +125,16 @@ fn count_field(total: &Total) -> (&'static str, Value) {
 pub(super) fn count_object(count: &Count) -> Value {
     let tallies =
         count.tallies.iter().map(|(name, value)| (name.clone(), json!(value.to_string())));
+    let (name, sum) = count_field(&Total::new(count.total(), count.partial));
     let mut object = json!({
-        "status": count.status.to_string(),
+        "status": count.status,
+        name: sum,
         "problem": count.problem,
         "units_done": count.units_done,
         "units_total": count.units_total,
         "tallies": Value::Object(tallies.collect()),
         "thread_seconds": (count.thread_seconds * 1e3).round() / 1e3,
     });
-    object[if count.total().is_some() { "count" } else { "partial_count" }] =
-        json!(count.partial.to_string());
     if let Ok(board) = count.problem.board() {
         object["board"] = json!(board);
     }
@@ -201,26 +168,4 @@ fn buffered(
     let mut buffer = BufWriter::new(output);
     write(&mut buffer)?;
     buffer.into_inner().map(drop).map_err(io::IntoInnerError::into_error)
-}
-
-fn picture(picture: &super::Picture) -> Value {
-    json!({"format": picture.format, "bytes": picture.bytes})
-}
-
-/// A count in a cube that is no job.
-fn cube_total(side: usize, dim: usize, is_linear: bool, total: &Total) -> Value {
-    let (name, count) = count_field(total);
-    let mut object = json!({
-        "status": total.status,
-        "board": {"shape": "cube", "side": side, "dim": dim},
-        "problem": {"kind": "cube-stack", "side": side},
-        name: count,
-    });
-    if is_linear {
-        object["problem"] = json!({"kind": "cube-linear", "side": side, "dim": dim});
-        object["lower_bound"] = json!(true);
-    } else if dim > 3 {
-        object["problem"] = json!({"kind": "cube-count", "side": side, "dim": dim});
-    }
-    object
 }

@@ -6,52 +6,38 @@ use std::time::Duration;
 use queens_board::{Answer, Cells, Message, Result, Setting, Status};
 use queens_cube::Largest;
 use queens_format::{Base, starts};
-use serde::{Deserialize, Serialize};
 
-use super::context::unprovable;
 use super::cube::{USUAL_DIM, usual_dim};
-use super::takes::needs;
-use super::{Ask, AskField, Context, FileName, Input, Note, Question, Report, Solved, Takes};
+use super::takes::{refusal, unprovable};
+use super::{
+    Ask, AskField, Context, FileName, Input, Note, Question, Report, Solved, Takes, request,
+};
 
-/// The largest placement in a cube that a search finds, beside an upper bound.
-///
-/// To run out of time is its usual end, and gives [`Status::Found`]. Only a request to stop gives
-/// [`Status::Stopped`], and a limit that comes before any placement is checked. It takes a checkpoint.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct PlaceCube {
-    /// The cube's side.
-    #[cfg_attr(feature = "cli", arg(value_name = "N"))]
-    pub side: usize,
-    /// The number of dimensions, from 2 to 8.
-    #[serde(default = "usual_dim")]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "D", default_value_t = USUAL_DIM))]
-    pub dim: usize,
-    /// Start from the largest placement in this file; it may be that of a smaller cube.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
-    pub start: Option<Input>,
-    /// Where the coordinates of the start start. The default is told from the text.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "0|1"))]
-    pub base: Option<Base>,
-    /// Seeds the search.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "S", default_value_t))]
-    pub seed: u64,
-    /// Make this many moves instead of searching for 10 s; the seed then fixes the result.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "K"))]
-    pub steps: Option<u64>,
+request! {
+    /// The largest placement in a cube that a search finds, beside an upper bound.
+    ///
+    /// To run out of time is its usual end, and gives [`Status::Found`]. Only a request to stop gives
+    /// [`Status::Stopped`], and a limit that comes before any placement is checked. It takes a checkpoint.
+    PlaceCube::new {
+        /// The cube's side.
+        side: usize => arg(value_name = "N");
+        /// The number of dimensions, from 2 to 8.
+        dim: usize = usual_dim "usual_dim"
+            => arg(long, value_name = "D", default_value_t = USUAL_DIM),
+        /// Start from the largest placement in this file; it may be that of a smaller cube.
+        start: Option<Input> => arg(long, value_name = "FILE"),
+        /// Where the coordinates of the start start. The default is told from the text.
+        base: Option<Base> => arg(long, value_name = "0|1"),
+        /// Seeds the search.
+        seed: u64 => arg(long, value_name = "S", default_value_t),
+        /// Make this many moves instead of searching for 10 s; the seed then fixes the result.
+        steps: Option<u64> => arg(long, value_name = "K"),
+    }
 }
 
 impl PlaceCube {
     /// How long it searches, with neither steps nor a time limit.
     pub const USUAL_TIME: Duration = Duration::from_secs(10);
-
-    /// In three dimensions, with seed 0.
-    pub fn new(side: usize) -> Self {
-        Self { side, dim: USUAL_DIM, start: None, base: None, seed: 0, steps: None }
-    }
 
     /// How to find this answer again.
     fn origin(&self, answer: &Answer, is_from_start: bool) -> Message {
@@ -109,48 +95,28 @@ impl Question for PlaceCube {
             Note::new(self.origin(&answer, start.is_some() && loss.is_none())).also_in_json();
         let loss =
             loss.map(|loss| Note::warning(loss + ": a start is searched from, and not held fixed"));
-        let report = Report::from(Solved::of(answer));
-        Ok(loss.into_iter().fold(report.with_note(note), Report::with_note))
+        Ok(Report::from(Solved::of(answer)).with_note(note).with_note(loss))
     }
 }
 
-/// The proved maximum of a cube, and the placements that reach it. It takes a checkpoint.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct MaxCube {
-    /// The cube's side.
-    #[cfg_attr(feature = "cli", arg(value_name = "N"))]
-    pub side: usize,
-    /// The number of dimensions, from 2 to 8.
-    #[serde(default = "usual_dim")]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "D", default_value_t = USUAL_DIM))]
-    pub dim: usize,
-    /// Start from the largest placement in this file; it may be that of a smaller cube.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
-    pub start: Option<Input>,
-    /// Where the coordinates of the start start. The default is told from the text.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "0|1"))]
-    pub base: Option<Base>,
-    /// One of those placements, their number, or all.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(skip))]
-    pub ask: Ask,
-    /// Count or list the first of each class under the cube's symmetries. Alone, it counts.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub unique: bool,
-    /// Write the problem to NAME.opb, and a proof of the answer for VeriPB to NAME.pbp.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
-    pub proof: Option<FileName>,
-}
-
-impl MaxCube {
-    /// Proves the maximum in three dimensions.
-    pub fn new(side: usize) -> Self {
-        let (start, base, proof) = Default::default();
-        Self { side, dim: USUAL_DIM, start, base, ask: Ask::One, unique: false, proof }
+request! {
+    /// The proved maximum of a cube, and the placements that reach it. It takes a checkpoint.
+    MaxCube::new {
+        /// The cube's side.
+        side: usize => arg(value_name = "N");
+        /// The number of dimensions, from 2 to 8.
+        dim: usize = usual_dim "usual_dim"
+            => arg(long, value_name = "D", default_value_t = USUAL_DIM),
+        /// Start from the largest placement in this file; it may be that of a smaller cube.
+        start: Option<Input> => arg(long, value_name = "FILE"),
+        /// Where the coordinates of the start start. The default is told from the text.
+        base: Option<Base> => arg(long, value_name = "0|1"),
+        /// One of those placements, their number, or all.
+        ask: Ask => arg(skip),
+        /// Count or list the first of each class under the cube's symmetries. Alone, it counts.
+        unique: bool => arg(long),
+        /// Write the problem to NAME.opb, and a proof of the answer for VeriPB to NAME.pbp.
+        proof: Option<FileName> => arg(long, value_name = "NAME"),
     }
 }
 
@@ -192,7 +158,7 @@ fn largest(
 ) -> Result<(Largest, Option<Cells>)> {
     let largest = Largest::new(side, dim)?;
     let Some(start) = start else {
-        return base.map_or(Ok((largest, None)), |_| Err(needs("base", Setting::named("start"))));
+        return base.map_or(Ok((largest, None)), |_| Err(refusal("`base` needs `start`")));
     };
     start.read(context.settings, |input| {
         let start = starts::largest(input, base, dim)?;

@@ -34,6 +34,7 @@ mod problem;
 mod puzzle;
 mod render;
 mod report;
+mod request;
 mod sample;
 mod score;
 mod settings;
@@ -48,7 +49,7 @@ mod verify;
 
 use std::sync::Arc;
 
-pub use audit::{AuditCount, Audited, AuditedPart, Redone};
+pub use audit::AuditCount;
 pub use context::Listener;
 pub use cube::{AllCubes, CountCube, CountLinear, ListCube, StackCube};
 pub use general::{CompleteTriangle, Regions};
@@ -60,19 +61,18 @@ pub use one_cube::{CompleteCube, DescribeCubes};
 pub use problem::ProblemKind;
 pub use puzzle::{ExplainPuzzle, HintPuzzle, MakePuzzle};
 use queens_board::{Error, Result, Status};
-pub use queens_job::shards::ShardState;
 use queens_job::{Batch, List, Notation, Sampling};
 pub use queens_problem::Ask;
 pub use queens_sample::CountEstimate;
 pub use render::{Picture, PictureFormat, Render, Show};
-pub use report::{Note, Outcome, Report, Solved};
+pub use report::{Note, Outcome, Report, Solved, Summary};
 pub use sample::{EstimateSquare, SampleSquare, SquareDensity};
 pub use score::{ReadScores, Score};
 use serde::{Deserialize, Serialize};
 pub use settings::Settings;
 pub use square::{AllSquares, Complete, CountSquare, FirstSquare, ListSquare, PlaceSquare};
 pub use status::{Merge, ReadStatus};
-pub use survey::{Survey, SurveyShards, SurveyedShard};
+pub use survey::SurveyShards;
 pub use takes::Takes;
 pub use text::write_batch_text;
 pub use triangle::{AllTriangles, Contest, CountTriangle, ListTriangle, PlaceTriangle};
@@ -80,13 +80,14 @@ pub use verdict::{Unchecked, Verdict};
 pub use verify::Verify;
 
 use self::context::Context;
+use self::request::request;
 pub use crate::density::Density;
 
 /// The way to a question's [`Ask`], if it has one.
 type AskField<Question> = Option<fn(&mut Question) -> &mut Ask>;
 
 /// One kind of request. With the feature `cli`, its fields are also the flags of its command.
-pub trait Question: Into<Request> {
+pub trait Question {
     /// The settings that some request of this kind honours.
     const TAKES: Takes = Takes::empty();
     /// The field that the command's `--count` and `--list` set.
@@ -151,50 +152,42 @@ requests! {
     CompleteTriangle, Regions, CompleteCube, DescribeCubes,
 }
 
-/// Gives each question a `new` that takes the one field which has no default.
-macro_rules! constructors {
-    ($($field:ident: $type:ty => $($question:ident),+;)*) => {$($(
-        impl $question {
-            #[doc = concat!("With this `", stringify!($field), "`, and the defaults for all else.")]
-            #[allow(clippy::needless_update, reason = "some have only that field")]
-            pub fn new($field: $type) -> Self {
-                Self { $field, ..Self::default() }
-            }
-        }
-    )+)*};
-}
-
-constructors! {
-    side: usize => PlaceTriangle, CountTriangle, ListTriangle;
-    side: usize => CountSquare, ListSquare, FirstSquare, PlaceSquare;
-    side: usize => SampleSquare, EstimateSquare, SquareDensity;
-    input: Input => Contest;
-    board: Input => Complete, CompleteTriangle;
-    checkpoints: Vec<FileName> => SurveyShards, Merge;
-}
-
 /// Answers a request, on this thread and those of the settings' control.
 ///
 /// The placements of a list go to the listener as they are found; `&mut ()` hears nothing.
 pub fn run(request: &Request, settings: &Settings, listener: &mut dyn Listener) -> Result<Report> {
-    let takes = request.takes();
+    respond(request.takes(), &|context| request.answer(context), settings, listener)
+}
+
+/// The same for one kind of request. Unlike [`run`], it links no other kind's solver.
+pub fn run_one(
+    question: &impl Question,
+    settings: &Settings,
+    listener: &mut dyn Listener,
+) -> Result<Report> {
+    respond(question.takes(), &|context| question.answer(context), settings, listener)
+}
+
+fn respond(
+    takes: Takes,
+    answer: &dyn Fn(&mut Context) -> Result<Report>,
+    settings: &Settings,
+    listener: &mut dyn Listener,
+) -> Result<Report> {
     takes.check(settings)?;
     let (mut settings, unsaved) = (settings.clone(), Arc::default());
     settings.job.sampling = settings.estimate.map(Sampling::begin);
     settings.job.unsaved = Some(Arc::clone(&unsaved));
     let context = &mut Context::new(&settings, takes, listener)?;
     let report = match settings.estimate {
-        Some(_) => estimate::answer(request, context)?,
-        None => request.answer(context)?,
+        Some(_) => estimate::answer(answer, context)?,
+        None => answer(context)?,
     };
     match unsaved.get().cloned() {
         None => Ok(report),
         // All that a stopped search has to show is its checkpoint.
         Some(error) if report.status == Status::Stopped => Err(error),
-        Some(error) => {
-            Ok(Report { is_unsaved: true, ..report }
-                .with_note(Note::warning(error.message().clone())))
-        }
+        Some(error) => Ok(Report { is_unsaved: true, ..report }.with_note(Note::of(&error))),
     }
 }
 

@@ -2,49 +2,33 @@
 
 use std::io::{self, Write};
 
-use queens_board::{Board, Placement, Result, Status};
+use queens_board::{Board, Placement, Result};
 use queens_cube::{Completions, Info};
 use queens_format::{Base, Claim, starts};
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::context::check_limit;
-use super::{Ask, AskField, Context, Input, Outcome, Question, Report, Solved, Takes};
+use super::takes::check_ask;
+use super::{Ask, AskField, Context, Input, Outcome, Question, Report, Solved, Takes, request};
 
-/// The full cubes that keep given queens and avoid blocked cells. It takes a checkpoint.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct CompleteCube {
-    /// A grid of layer numbers with 0 for an open cell, layers of Q, x and dots, cells, or JSON.
-    #[cfg_attr(feature = "cli", arg(value_name = "FILE"))]
-    pub board: Input,
-    /// Where the coordinates of the board start. The default is told from the text.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "0|1"))]
-    pub base: Option<Base>,
-    /// The cube's side, which a list of cells needs unless it is a full cube.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub side: Option<usize>,
-    /// The 13 lines wrap round.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub torus: bool,
-    /// One, their number, or all.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(skip))]
-    pub ask: Ask,
-    /// List at most this many.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "K"))]
-    pub limit: Option<usize>,
+request! {
+    /// The full cubes that keep given queens and avoid blocked cells. It takes a checkpoint.
+    CompleteCube::new {
+        /// A grid of layer numbers with 0 for an open cell, layers of Q, x and dots, cells, or JSON.
+        board: Input => arg(value_name = "FILE");
+        /// Where the coordinates of the board start. The default is told from the text.
+        base: Option<Base> => arg(long, value_name = "0|1"),
+        /// The cube's side, which a list of cells needs unless it is a full cube.
+        side: Option<usize> => arg(long, value_name = "N"),
+        /// The 13 lines wrap round.
+        torus: bool => arg(long),
+        /// One, their number, or all.
+        ask: Ask => arg(skip),
+        /// List at most this many.
+        limit: Option<usize> => arg(long, value_name = "K"),
+    }
 }
 
 impl CompleteCube {
-    /// One completion of this cube.
-    pub fn new(board: Input) -> Self {
-        Self { board, ..Self::default() }
-    }
-
     fn read(&self, input: &mut dyn io::Read) -> Result<Completions> {
         let Placement { board, queens, .. } = starts::cube(input, self.base, self.side)?;
         Completions::check_board(&board)?;
@@ -63,7 +47,7 @@ impl Question for CompleteCube {
     }
 
     fn answer(&self, context: &mut Context) -> Result<Report> {
-        check_limit(self.ask, self.limit)?;
+        check_ask(self.ask, self.limit, None)?;
         let all = self.board.read(context.settings, |input| self.read(input))?;
         match self.ask {
             Ask::One => {
@@ -81,24 +65,13 @@ impl Question for CompleteCube {
     }
 }
 
-/// The [`Info`] of each cube in a file.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct DescribeCubes {
-    /// Cubes, full or not, as grids of layer numbers, layers of marks, cells, or JSON.
-    #[cfg_attr(feature = "cli", arg(value_name = "FILE"))]
-    pub cubes: Input,
-    /// Where the coordinates of the cubes start. The default is told from the text.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "0|1"))]
-    pub base: Option<Base>,
-}
-
-impl DescribeCubes {
-    /// Describes these cubes.
-    pub fn new(cubes: Input) -> Self {
-        Self { cubes, base: None }
+request! {
+    /// The [`Info`] of each cube in a file.
+    DescribeCubes::new {
+        /// Cubes, full or not, as grids of layer numbers, layers of marks, cells, or JSON.
+        cubes: Input => arg(value_name = "FILE");
+        /// Where the coordinates of the cubes start. The default is told from the text.
+        base: Option<Base> => arg(long, value_name = "0|1"),
     }
 }
 
@@ -109,7 +82,7 @@ impl Question for DescribeCubes {
         let all = self.cubes.read(context.settings, |input| {
             starts::cubes(input, self.base, 3).map(|claim| describe(claim?)).collect()
         })?;
-        Ok(Report::new(Status::Complete, Outcome::Cubes(all)))
+        Ok(Report::complete(Outcome::Cubes(all)))
     }
 }
 
@@ -138,7 +111,6 @@ pub(super) fn write_text(output: &mut impl Write, all: &[Info]) -> io::Result<()
 
 pub(super) fn json(info: &Info) -> Value {
     json!({
-        "version": queens_board::json::VERSION,
         "side": info.side,
         "queen_count": info.queens,
         "full": info.is_full(),

@@ -4,43 +4,27 @@ use std::io::{self, Read, Write};
 
 use queens_board::{Error, Result, Status};
 use queens_format::{Wanted, plain, regions, starts, unreadable};
-use queens_puzzle::{Difficulty, Explanation, Kind, Made, Puzzle, Recipe};
-use serde::{Deserialize, Serialize};
+use queens_puzzle::{Difficulty, Kind, Made, Puzzle, Recipe};
+use serde_json::json;
 
-use super::{Context, Input, Note, Outcome, Question, Report, Takes};
+use super::{Context, Input, Note, Outcome, Question, Report, Takes, request};
 
-/// New puzzles, each with one solution that deduction finds.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct MakePuzzle {
-    /// Regions, or ordinary queens to complete.
-    #[cfg_attr(feature = "cli", arg(value_parser = super::flags::among::<Kind>(["regions", "queens"])))]
-    pub kind: Kind,
-    /// The square's side.
-    #[cfg_attr(feature = "cli", arg(value_name = "N"))]
-    pub side: usize,
-    /// How many. The default is one.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "K"))]
-    pub count: Option<usize>,
-    /// The same seed gives the same puzzles.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "S", default_value_t))]
-    pub seed: u64,
-    /// The grade of the hardest deduction that each needs. The default is any.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "GRADE"))]
-    #[cfg_attr(feature = "cli", arg(value_parser = super::flags::among::<Difficulty>(["easy", "medium", "hard"])))]
-    pub difficulty: Option<Difficulty>,
-    /// Star Battle, with so many pieces in each row, column and region.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "K"))]
-    pub stars: Option<usize>,
-}
-
-impl MakePuzzle {
-    /// One puzzle of any grade, with seed 0.
-    pub fn new(kind: Kind, side: usize) -> Self {
-        Self { kind, side, ..Self::default() }
+request! {
+    /// New puzzles, each with one solution that deduction finds.
+    MakePuzzle::new {
+        /// Regions, or ordinary queens to complete.
+        kind: Kind => arg(value_parser = super::flags::among::<Kind>(["regions", "queens"])),
+        /// The square's side.
+        side: usize => arg(value_name = "N");
+        /// How many. The default is one.
+        count: Option<usize> => arg(long, value_name = "K"),
+        /// The same seed gives the same puzzles.
+        seed: u64 => arg(long, value_name = "S", default_value_t),
+        /// The grade of the hardest deduction that each needs. The default is any.
+        difficulty: Option<Difficulty>
+            => arg(long, value_name = "GRADE", value_parser = super::flags::among::<Difficulty>(["easy", "medium", "hard"])),
+        /// Star Battle, with so many pieces in each row, column and region.
+        stars: Option<usize> => arg(long, value_name = "K"),
     }
 }
 
@@ -53,28 +37,17 @@ impl Question for MakePuzzle {
         let (all, status) = context.search(|control| recipe.make(count.unwrap_or(1), control))?;
         let warning = Note::warning(format!("stopped after {} puzzle(s)", all.len()));
         let report = Report::new(status, Outcome::Puzzles(all));
-        Ok(if status == Status::Stopped { report.with_note(warning) } else { report })
+        Ok(report.with_note((status == Status::Stopped).then_some(warning)))
     }
 }
 
-/// The deductions that solve a puzzle, and its difficulty.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct ExplainPuzzle {
-    /// Regions, or a square with queens to complete.
-    #[cfg_attr(feature = "cli", arg(value_name = "FILE"))]
-    pub board: Input,
-    /// The pieces of each row, column and region. The default is what the file states, or 1.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "K"))]
-    pub stars: Option<usize>,
-}
-
-impl ExplainPuzzle {
-    /// For this puzzle.
-    pub fn new(board: Input) -> Self {
-        Self { board, ..Self::default() }
+request! {
+    /// The deductions that solve a puzzle, and its difficulty.
+    ExplainPuzzle::new {
+        /// Regions, or a square with queens to complete.
+        board: Input => arg(value_name = "FILE");
+        /// The pieces of each row, column and region. The default is what the file states, or 1.
+        stars: Option<usize> => arg(long, value_name = "K"),
     }
 }
 
@@ -83,32 +56,29 @@ impl Question for ExplainPuzzle {
 
     fn answer(&self, context: &mut Context) -> Result<Report> {
         let puzzle = self.board.read(context.settings, |file| read(file, self.stars))?;
-        let explanation = context.search(|control| puzzle.explain(control))?;
-        Ok(Report::new(explanation.status, Outcome::Explanation(Box::new(explanation))))
+        let all = context.search(|control| puzzle.explain(control))?;
+        let steps = (1..)
+            .zip(&all.steps)
+            .map(|(at, step)| format!("{at}. {} ({})\n", step.text, step.rule));
+        let end = match (all.difficulty, all.status) {
+            (Some(difficulty), _) => &format!("Difficulty: {difficulty}"),
+            (_, Status::Infeasible) => "No solution exists",
+            (_, Status::Stopped) => "stopped before the solutions were known",
+            _ => "The solution is not unique, so no deduction finishes the puzzle",
+        };
+        Ok(Report::summary(all.status, String::from_iter(steps) + end + "\n", json!(all)))
     }
 }
 
-/// The first of a player's marks that is wrong, or else the easiest next step.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct HintPuzzle {
-    /// Regions, or a square with queens to complete.
-    #[cfg_attr(feature = "cli", arg(value_name = "FILE"))]
-    pub board: Input,
-    /// The pieces of each row, column and region. The default is what the file states, or 1.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "K"))]
-    pub stars: Option<usize>,
-    /// The player's marks: a grid of Q, x and dots, or JSON with `queens` and `crosses`.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
-    pub state: Option<Input>,
-}
-
-impl HintPuzzle {
-    /// The first step of this puzzle.
-    pub fn new(board: Input) -> Self {
-        Self { board, ..Self::default() }
+request! {
+    /// The first of a player's marks that is wrong, or else the easiest next step.
+    HintPuzzle::new {
+        /// Regions, or a square with queens to complete.
+        board: Input => arg(value_name = "FILE");
+        /// The pieces of each row, column and region. The default is what the file states, or 1.
+        stars: Option<usize> => arg(long, value_name = "K"),
+        /// The player's marks: a grid of Q, x and dots, or JSON with `queens` and `crosses`.
+        state: Option<Input> => arg(long, value_name = "FILE"),
     }
 }
 
@@ -121,7 +91,7 @@ impl Question for HintPuzzle {
         let [queens, crosses] =
             state.read(context.settings, |file| starts::player(file, &puzzle.given().board))?;
         let hint = context.search(|control| puzzle.hint(&queens, &crosses, control))?;
-        Ok(Report::new(hint.status, Outcome::Hint(Box::new(hint))))
+        Ok(Report::summary(hint.status, format!("{}\n", hint.text), json!(hint)))
     }
 }
 
@@ -151,17 +121,5 @@ pub(super) fn write_made(output: &mut impl Write, made: &Made) -> io::Result<()>
     match board.stars() {
         1 => writeln!(output, "  # {}", made.difficulty),
         stars => writeln!(output, "  # {}, {stars} stars", made.difficulty),
-    }
-}
-
-pub(super) fn write_explanation(output: &mut impl Write, all: &Explanation) -> io::Result<()> {
-    for (number, step) in (1..).zip(&all.steps) {
-        writeln!(output, "{number}. {} ({})", step.text, step.rule)?;
-    }
-    match (all.difficulty, all.status) {
-        (Some(difficulty), _) => writeln!(output, "Difficulty: {difficulty}"),
-        (_, Status::Infeasible) => writeln!(output, "No solution exists"),
-        (_, Status::Stopped) => writeln!(output, "stopped before the solutions were known"),
-        _ => writeln!(output, "The solution is not unique, so no deduction finishes the puzzle"),
     }
 }

@@ -4,14 +4,15 @@ use std::io::Read;
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
-use queens_board::{Board, Cells, Error, Fault, Message, Placement, Result, Setting, Status};
+use queens_board::{Board, Cells, Error, Fault, Message, Placement, Result, Setting};
 use queens_format::{self as format, Base, Claim, Form, Options, Wanted, scores, unreadable};
 use queens_render::Figure;
 use serde::{Deserialize, Serialize};
 
 use super::problem::{ProblemKind, Stated};
+use super::takes::refusal;
 use super::verify::is_bare_denial;
-use super::{Context, Input, Note, Outcome, Question, Report};
+use super::{Context, Input, Note, Outcome, Question, Report, request};
 use crate::render::{self, Marks};
 
 /// The kinds of file that a placement is drawn as.
@@ -87,58 +88,36 @@ impl Picture {
     }
 }
 
-/// A placement as a picture, a 3D model or a page. It need not be legal.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Render {
-    /// Anything that `verify` reads.
-    #[cfg_attr(feature = "cli", arg(value_name = "FILE"))]
-    pub input: Input,
-    /// The kind of file.
-    #[cfg_attr(feature = "cli", arg(skip = PictureFormat::Svg))]
-    pub format: PictureFormat,
-    /// Read the text this way, whatever it looks like.
-    #[serde(rename = "as")]
-    #[cfg_attr(feature = "cli", arg(long = "as"))]
-    pub form: Option<Form>,
-    /// Where the coordinates of the input start. The default is told from the text.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "0|1"))]
-    pub base: Option<Base>,
-    /// The problem that the placement answers. It gives the board and the rules.
-    #[cfg_attr(feature = "cli", arg(long = "input"))]
-    pub problem: Option<Input>,
-    /// What kind of problem that is; with none, what kind the file itself is.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "KIND"))]
-    pub input_as: Option<ProblemKind>,
-    /// The text is prose or a log, whose last answer is drawn.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub last: bool,
-    /// Which placement of a list, from 1. The default is the first.
-    #[cfg_attr(feature = "cli", arg(skip))]
-    pub pick: Option<NonZeroU64>,
-    /// Draw each placement of a list instead, as [`Outcome::Pictures`].
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(skip))]
-    pub all: bool,
-    /// The file's name less its ending, after which a model's materials are named.
-    #[cfg_attr(feature = "cli", arg(skip))]
-    pub name: Option<String>,
-    /// What to show besides the placement.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(skip))]
-    pub marks: Marks,
+request! {
+    /// A placement as a picture, a 3D model or a page. It need not be legal.
+    Render::new {
+        /// Anything that `verify` reads.
+        input: Input => arg(value_name = "FILE"),
+        /// The kind of file.
+        format: PictureFormat => arg(skip = PictureFormat::Svg);
+        /// Read the text this way, whatever it looks like.
+        #[serde(rename = "as")]
+        form: Option<Form> => arg(long = "as"),
+        /// Where the coordinates of the input start. The default is told from the text.
+        base: Option<Base> => arg(long, value_name = "0|1"),
+        /// The problem that the placement answers. It gives the board and the rules.
+        problem: Option<Input> => arg(long = "input"),
+        /// What kind of problem that is; with none, what kind the file itself is.
+        input_as: Option<ProblemKind> => arg(long, value_name = "KIND"),
+        /// The text is prose or a log, whose last answer is drawn.
+        last: bool => arg(long),
+        /// Which placement of a list, from 1. The default is the first.
+        pick: Option<NonZeroU64> => arg(skip),
+        /// Draw each placement of a list instead, as [`Outcome::Pictures`].
+        all: bool => arg(skip),
+        /// The file's name less its ending, after which a model's materials are named.
+        name: Option<String> => arg(skip),
+        /// What to show besides the placement.
+        marks: Marks => arg(skip),
+    }
 }
 
 impl Render {
-    /// Draws the first placement of this input.
-    pub fn new(input: Input, format: PictureFormat) -> Self {
-        let (form, base, problem, input_as, last, pick, all, name, marks) = Default::default();
-        Self { input, format, form, base, problem, input_as, last, pick, all, name, marks }
-    }
-
     fn draw(&self, figure: Figure) -> Result<Picture> {
         Picture::of(&figure.with_marks(self.marks.clone())?, self.format, self.name.as_deref())
     }
@@ -148,9 +127,7 @@ impl Question for Render {
     fn answer(&self, context: &mut Context) -> Result<Report> {
         let Self { input, form, base, problem, input_as, last, pick, .. } = self.clone();
         if self.all && pick.is_some() {
-            return Err(
-                Error::input("to draw all placements takes no ").and(Setting::named("pick"))
-            );
+            return Err(refusal("to draw all placements takes no `pick`"));
         }
         let choice = Show { input, form, base, problem, input_as, last, pick };
         choice.draw(context, "in red", self.all, &|figure| match figure {
@@ -161,41 +138,24 @@ impl Question for Render {
     }
 }
 
-/// A placement as text for a terminal, with its attacks marked. It need not be legal.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Show {
-    /// Anything that `verify` reads.
-    #[cfg_attr(feature = "cli", arg(value_name = "FILE"))]
-    pub input: Input,
-    /// Read the text this way, whatever it looks like.
-    #[serde(rename = "as")]
-    #[cfg_attr(feature = "cli", arg(long = "as"))]
-    pub form: Option<Form>,
-    /// Where the coordinates of the input start. The default is told from the text.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "0|1"))]
-    pub base: Option<Base>,
-    /// The problem that the placement answers. It gives the board and the rules.
-    #[cfg_attr(feature = "cli", arg(long = "input"))]
-    pub problem: Option<Input>,
-    /// What kind of problem that is; with none, what kind the file itself is.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "KIND"))]
-    pub input_as: Option<ProblemKind>,
-    /// The text is prose or a log, whose last answer is drawn.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub last: bool,
-    /// Which placement of a list, from 1. The default is the first.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "K"))]
-    pub pick: Option<NonZeroU64>,
-}
-
-impl Show {
-    /// Draws the first placement of this input.
-    pub fn new(input: Input) -> Self {
-        Self { input, ..Self::default() }
+request! {
+    /// A placement as text for a terminal, with its attacks marked. It need not be legal.
+    Show::new {
+        /// Anything that `verify` reads.
+        input: Input => arg(value_name = "FILE");
+        /// Read the text this way, whatever it looks like.
+        #[serde(rename = "as")]
+        form: Option<Form> => arg(long = "as"),
+        /// Where the coordinates of the input start. The default is told from the text.
+        base: Option<Base> => arg(long, value_name = "0|1"),
+        /// The problem that the placement answers. It gives the board and the rules.
+        problem: Option<Input> => arg(long = "input"),
+        /// What kind of problem that is; with none, what kind the file itself is.
+        input_as: Option<ProblemKind> => arg(long, value_name = "KIND"),
+        /// The text is prose or a log, whose last answer is drawn.
+        last: bool => arg(long),
+        /// Which placement of a list, from 1. The default is the first.
+        pick: Option<NonZeroU64> => arg(long, value_name = "K"),
     }
 }
 
@@ -232,7 +192,7 @@ impl Show {
         let read =
             |problem: &Input| problem.read(context.settings, |file| boards(file, self.input_as));
         let problem = self.problem.as_ref().map(read).transpose()?;
-        let unsolved = |given| Ok(Report::new(Status::Complete, draw(Some(Figure::new(&given)?))?));
+        let unsolved = |given| Ok(Report::complete(draw(Some(Figure::new(&given)?))?));
         self.input.read(context.settings, |file| {
             if problem.is_none() && self.input_as.is_some() {
                 return unsolved(boards(file, self.input_as)?.1);
@@ -318,7 +278,7 @@ fn drawn(mut claim: Claim, problem: Option<&Boards>, marked: &str, draw: Draw) -
             .and_then(|figure| draw(Some(figure.without_solution(claim.has_no_solution)))),
     };
     let outcome = outcome.map_err(|error| error.and(doubt(&claim)))?;
-    let mut report = Report::new(Status::Complete, outcome);
+    let mut report = Report::complete(outcome);
     let flaw = claim.check().err().map(|fault| match fault {
         Fault::FalseClaim(claim) => format!("drawn with a false claim: {claim}"),
         fault => format!("drawn {marked}: {fault}"),
@@ -348,7 +308,7 @@ fn gallery(
             pictures.push(picture);
         }
     }
-    Ok(Report { notes, ..Report::new(Status::Complete, Outcome::Pictures(pictures)) })
+    Ok(Report { notes, ..Report::complete(Outcome::Pictures(pictures)) })
 }
 
 /// How a text was read that may have meant something else, as the end of a message.

@@ -1,14 +1,14 @@
 //! What a request comes back with.
 
-use queens_board::{Answer, Board, Message, Placement, Status};
+use queens_board::{Answer, Board, Error, Message, Placement, Status};
 use queens_cube::{Info, Maximum};
 use queens_exact::{First, scored};
-use queens_format::scores::Reading;
-use queens_job::{Estimate, Shard, Total};
+use queens_job::{Estimate, Total};
 use queens_problem::Count;
-use queens_puzzle::{Explanation, Hint, Made};
+use queens_puzzle::Made;
+use serde_json::{Value, json};
 
-use super::{Audited, CountEstimate, Density, Picture, Survey, SurveyedShard, Verdict};
+use super::{CountEstimate, Density, Picture, Verdict};
 
 /// The answer to any request. [`Report::write_json`] and [`Report::write_text`] show it.
 #[derive(Debug, Clone, PartialEq)]
@@ -36,18 +36,8 @@ pub enum Outcome {
     First(First),
     /// A count that ran as a job.
     Count(Count),
-    /// A count of cubes that is no job.
-    #[non_exhaustive]
-    Total {
-        /// The cube's side.
-        side: usize,
-        /// Its number of dimensions.
-        dim: usize,
-        /// Whether they are the linear cubes alone. Otherwise they are stacks.
-        is_linear: bool,
-        /// Their number.
-        total: Total,
-    },
+    /// A count of cubes that is no job, and how it is shown.
+    Total(Total, Summary),
     /// A count with none of its units done, and what a sample says of them.
     Estimate(Count, Box<Estimate>),
     /// About how many solutions a board has.
@@ -56,10 +46,6 @@ pub enum Outcome {
     Density(Density),
     /// New puzzles: all that were asked for, unless the request was stopped.
     Puzzles(Vec<Made>),
-    /// The steps that solve a puzzle.
-    Explanation(Box<Explanation>),
-    /// What to tell its player.
-    Hint(Box<Hint>),
     /// A list, whose placements went to the listener. The writers add nothing to them.
     #[non_exhaustive]
     Listed {
@@ -68,14 +54,6 @@ pub enum Outcome {
     },
     /// How far the count of a checkpoint has come.
     Progress(Count),
-    /// How far the shards of a count have come.
-    Survey(Survey),
-    /// What some shards of a first solution prove so far, and what has become of each.
-    FirstSurvey(First, Vec<SurveyedShard>),
-    /// The shards of a count that are missing or unfinished. They are of one size.
-    Todo(Vec<Shard>),
-    /// What of a count was redone, and agrees with its checkpoint.
-    Audit(Audited),
     /// Whether a file's placements are legal.
     Verdict(Box<Verdict>),
     /// The same for each of several files, in order.
@@ -86,15 +64,20 @@ pub enum Outcome {
     Pictures(Vec<Picture>),
     /// A drawing as text, or a problem for another solver.
     Text(String),
-    /// A board of scores, and how it was read.
-    Scores(Reading),
     /// What each cube of a file is.
     Cubes(Vec<Info>),
-    /// The graphics cards of this machine.
-    #[cfg(feature = "gpu")]
-    Adapters(Vec<crate::gpu::Adapter>),
-    /// Nothing: see [`Report::cut_short`].
-    Nothing,
+    /// Anything else, such as a survey of shards, an audit or a hint.
+    Summary(Summary),
+}
+
+/// A finding that is only shown, in the two forms that the command prints.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// Whole lines.
+    pub text: String,
+    /// An object.
+    pub json: Value,
 }
 
 impl Outcome {
@@ -175,6 +158,10 @@ impl Note {
         Self { is_warning: true, ..Self::new(message) }
     }
 
+    pub(super) fn of(error: &Error) -> Self {
+        Self::warning(error.message().clone())
+    }
+
     pub(super) fn also_in_json(self) -> Self {
         Self { is_in_json: true, ..self }
     }
@@ -185,22 +172,32 @@ impl Report {
         Self { status, outcome, notes: Vec::new(), is_unsaved: false }
     }
 
+    pub(super) fn complete(outcome: Outcome) -> Self {
+        Self::new(Status::Complete, outcome)
+    }
+
+    pub(super) fn summary(status: Status, text: String, json: Value) -> Self {
+        Self::new(status, Outcome::Summary(Summary { text, json }))
+    }
+
     /// That of a request that was stopped before it knew anything, as while its input was being read.
     pub fn cut_short() -> Self {
-        Self::new(Status::Stopped, Outcome::Nothing)
+        let text = "stopped before anything was known\n".into();
+        Self::summary(Status::Stopped, text, json!({"status": Status::Stopped}))
     }
 
     pub(super) fn of_count(count: Count) -> Self {
         let linear = count.total().zip(count.tallies.get(Count::LINEAR)).map(|(total, linear)| {
             let others = total.saturating_sub(*linear);
-            format!("a lower bound on all full cubes: {linear} are linear, and {others} are not")
+            Note::new(format!(
+                "a lower bound on all full cubes: {linear} are linear, and {others} are not"
+            ))
         });
-        let report = Self::new(count.status, Outcome::Count(count));
-        linear.map(|note| Note::new(note).also_in_json()).into_iter().fold(report, Self::with_note)
+        Self::new(count.status, Outcome::Count(count)).with_note(linear.map(Note::also_in_json))
     }
 
-    pub(super) fn with_note(mut self, note: Note) -> Self {
-        self.notes.push(note);
+    pub(super) fn with_note(mut self, note: impl Into<Option<Note>>) -> Self {
+        self.notes.extend(note.into());
         self
     }
 
@@ -217,7 +214,7 @@ impl Report {
     pub fn total(&self) -> Option<u128> {
         match &self.outcome {
             Outcome::Count(count) | Outcome::Progress(count) => count.total(),
-            Outcome::Total { total, .. } => total.total(),
+            Outcome::Total(total, _) => total.total(),
             Outcome::Solved(solved) => solved.total?.total(),
             _ => None,
         }

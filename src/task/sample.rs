@@ -8,39 +8,30 @@ use queens_board::{Answer, Board, Cells, Error, Placement, Result, Setting, Stat
 use queens_format::Base;
 use queens_render::Figure;
 use queens_sample::{CountEstimate, Start};
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::square::read_start;
-use super::takes::needs;
+use super::takes::refusal;
 use super::{
-    Context, Input, Note, Outcome, Picture, PictureFormat, Question, Report, Solved, Takes,
+    Context, Input, Note, Outcome, Picture, PictureFormat, Question, Report, Solved, Takes, request,
 };
 use crate::density::Density;
 use crate::random::{Samples, Source};
 
-/// Solutions of the square, each uniformly at random and independent of the others.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct SampleSquare {
-    /// The square's side.
-    #[cfg_attr(feature = "cli", arg(value_name = "N"))]
-    pub side: usize,
-    /// How many. The default is one.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "K"))]
-    pub count: Option<u64>,
-    /// The same seed gives the same result.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "S", default_value_t))]
-    pub seed: u64,
-    /// Given queens and blocked cells, in any form that `square complete` reads.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
-    pub given: Option<Input>,
-    /// Where their coordinates start. The default is told from the text.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "0|1"))]
-    pub base: Option<Base>,
+request! {
+    /// Solutions of the square, each uniformly at random and independent of the others.
+    SampleSquare::new {
+        /// The square's side.
+        side: usize => arg(value_name = "N");
+        /// How many. The default is one.
+        count: Option<u64> => arg(long, value_name = "K"),
+        /// The same seed gives the same result.
+        seed: u64 => arg(long, value_name = "S", default_value_t),
+        /// Given queens and blocked cells, in any form that `square complete` reads.
+        given: Option<Input> => arg(long, value_name = "FILE"),
+        /// Where their coordinates start. The default is told from the text.
+        base: Option<Base> => arg(long, value_name = "0|1"),
+    }
 }
 
 impl Question for SampleSquare {
@@ -53,28 +44,20 @@ impl Question for SampleSquare {
     }
 }
 
-/// About how many solutions the square has, with a standard error. To run out of time is its usual end.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct EstimateSquare {
-    /// The square's side.
-    #[cfg_attr(feature = "cli", arg(value_name = "N"))]
-    pub side: usize,
-    /// Make this many runs instead of working for 10 s; the seed then fixes the result.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "K"))]
-    pub runs: Option<u64>,
-    /// The same seed gives the same result.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "S", default_value_t))]
-    pub seed: u64,
-    /// Given queens and blocked cells, in any form that `square complete` reads.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
-    pub given: Option<Input>,
-    /// Where their coordinates start. The default is told from the text.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "0|1"))]
-    pub base: Option<Base>,
+request! {
+    /// About how many solutions the square has, with a standard error. To run out of time is its usual end.
+    EstimateSquare::new {
+        /// The square's side.
+        side: usize => arg(value_name = "N");
+        /// Make this many runs instead of working for 10 s; the seed then fixes the result.
+        runs: Option<u64> => arg(long, value_name = "K"),
+        /// The same seed gives the same result.
+        seed: u64 => arg(long, value_name = "S", default_value_t),
+        /// Given queens and blocked cells, in any form that `square complete` reads.
+        given: Option<Input> => arg(long, value_name = "FILE"),
+        /// Where their coordinates start. The default is told from the text.
+        base: Option<Base> => arg(long, value_name = "0|1"),
+    }
 }
 
 impl Question for EstimateSquare {
@@ -119,31 +102,22 @@ impl Question for EstimateSquare {
     }
 }
 
-/// How many solutions of the square have a queen on each cell.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct SquareDensity {
-    /// The square's side.
-    #[cfg_attr(feature = "cli", arg(value_name = "N"))]
-    pub side: usize,
-    /// Take this many samples. The default is all solutions up to 16 open rows, and else 10,000.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "K"))]
-    pub samples: Option<NonZeroU64>,
-    /// Give a heat map in this format, instead of the numbers.
-    #[cfg_attr(feature = "cli", arg(skip))]
-    pub format: Option<PictureFormat>,
-    /// The same seed gives the same result.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "S", default_value_t))]
-    pub seed: u64,
-    /// Given queens and blocked cells, in any form that `square complete` reads.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
-    pub given: Option<Input>,
-    /// Where their coordinates start. The default is told from the text.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "0|1"))]
-    pub base: Option<Base>,
+request! {
+    /// How many solutions of the square have a queen on each cell.
+    SquareDensity::new {
+        /// The square's side.
+        side: usize => arg(value_name = "N");
+        /// Take this many samples. The default is all solutions up to 16 open rows, and else 10,000.
+        samples: Option<NonZeroU64> => arg(long, value_name = "K"),
+        /// Give a heat map in this format, instead of the numbers.
+        format: Option<PictureFormat> => arg(skip),
+        /// The same seed gives the same result.
+        seed: u64 => arg(long, value_name = "S", default_value_t),
+        /// Given queens and blocked cells, in any form that `square complete` reads.
+        given: Option<Input> => arg(long, value_name = "FILE"),
+        /// Where their coordinates start. The default is told from the text.
+        base: Option<Base> => arg(long, value_name = "0|1"),
+    }
 }
 
 impl Question for SquareDensity {
@@ -174,7 +148,7 @@ impl Question for SquareDensity {
                 Outcome::Picture(Picture::of(&Figure::new(&empty)?, format, None)?)
             }
         };
-        Ok(Report::new(Status::Complete, outcome).with_note(note.also_in_json()))
+        Ok(Report::complete(outcome).with_note(note.also_in_json()))
     }
 }
 
@@ -188,11 +162,11 @@ fn board(
     check_side(side, Start::MAX_SIDE)?;
     let Some(given) = given else {
         let empty = Placement::new(Board::square(side)?, Cells::new(2));
-        return base.map_or(Ok(empty), |_| Err(needs("base", Setting::named("given"))));
+        return base.map_or(Ok(empty), |_| Err(refusal("`base` needs `given`")));
     };
     let start = read_start(given, base, Some(side), context)?.given().clone();
     if start.board.side() != side {
-        let error = Error::input("").and(Setting::named("given"));
+        let error = refusal("`given`");
         return Err(error.and(format!(" is on the {}, not of side {side}", start.board)));
     }
     Start::new(&start).map(|_| start)
@@ -216,12 +190,8 @@ pub(super) fn write_estimate(output: &mut impl Write, estimate: &CountEstimate) 
     if runs == 0 {
         return writeln!(output, "exactly {:.0}, by listing them", libm::exp(ln_count));
     }
-    writeln!(
-        output,
-        "about {}, with a standard error of {:.2}%",
-        scientific(ln_count),
-        100.0 * ln_count_error
-    )?;
+    let (count, percent) = (scientific(ln_count), 100.0 * ln_count_error);
+    writeln!(output, "about {count}, with a standard error of {percent:.2}%")?;
     writeln!(output, "natural logarithm: {ln_count:.4} ± {ln_count_error:.4}, from {runs} runs")
 }
 

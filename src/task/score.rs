@@ -8,77 +8,54 @@ use queens_exact::lp;
 use queens_exact::scored::Problem;
 use queens_format::scores::{self, Reading};
 use queens_format::{Base, Wanted, plain, starts};
-use serde::{Deserialize, Serialize};
+use queens_job::Control;
+use serde_json::json;
 
-use super::context::{check_limit, unprovable};
-use super::takes::needs;
+use super::takes::{check_ask, refusal, unprovable};
+use super::text::written;
 use super::{
     Ask, AskField, Context, FileName, Input, Note, Outcome, Question, Report, Settings, Solved,
-    Takes,
+    Takes, request,
 };
 
-/// The best placement of queens and rooks on a board of scores.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Score {
-    /// A square grid of scores: text, CSV, Markdown, a workbook, JSON or a nested list. An x blocks
-    /// a cell.
-    #[cfg_attr(feature = "cli", arg(value_name = "FILE"))]
-    pub board: Input,
-    /// The number of queens. The default is what the file states.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "Q"))]
-    pub queens: Option<usize>,
-    /// The number of rooks. The default is what the file states, or else fills the board.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "R"))]
-    pub rooks: Option<usize>,
-    /// Which way the total should go. The default is the file's goal, or else the most.
-    #[cfg_attr(feature = "cli", arg(long = "minimize", help = "The least score is the best"))]
-    #[cfg_attr(feature = "cli", arg(num_args = 0, default_missing_value = "minimize"))]
-    pub goal: Option<Goal>,
-    /// Pieces that must stay, in any form that `verify` reads.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
-    pub fix: Option<Input>,
-    /// The file of scores has several boards, after their number.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub cases: bool,
-    /// Where the coordinates of the fixed pieces start. The default is told from the text.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "0|1"))]
-    pub base: Option<Base>,
-    /// One best placement, their number, or all.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(skip))]
-    pub ask: Ask,
-    /// List at most this many.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "K"))]
-    pub limit: Option<usize>,
-    /// List this many of all placements, best first.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "K"))]
-    pub top: Option<usize>,
-    /// Write the problem to NAME.opb, and a proof of the answer for VeriPB to NAME.pbp.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
-    pub proof: Option<FileName>,
-    /// Do not solve: give the problem in LP format, for another solver.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(long, conflicts_with = "json"))]
-    pub export_lp: bool,
-    /// How to read the scores, where the file is ambiguous.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", command(flatten))]
-    pub reading: scores::Options,
+request! {
+    /// The best placement of queens and rooks on a board of scores.
+    Score::as_stated {
+        /// A square grid of scores: text, CSV, Markdown, a workbook, JSON or a nested list. An x blocks
+        /// a cell.
+        board: Input => arg(value_name = "FILE");
+        /// The number of queens. The default is what the file states.
+        queens: Option<usize> => arg(long, value_name = "Q"),
+        /// The number of rooks. The default is what the file states, or else fills the board.
+        rooks: Option<usize> => arg(long, value_name = "R"),
+        /// Which way the total should go. The default is the file's goal, or else the most.
+        goal: Option<Goal>
+            => arg(long = "minimize", help = "The least score is the best", num_args = 0, default_missing_value = "minimize"),
+        /// Pieces that must stay, in any form that `verify` reads.
+        fix: Option<Input> => arg(long, value_name = "FILE"),
+        /// The file of scores has several boards, after their number.
+        cases: bool => arg(long),
+        /// Where the coordinates of the fixed pieces start. The default is told from the text.
+        base: Option<Base> => arg(long, value_name = "0|1"),
+        /// One best placement, their number, or all.
+        ask: Ask => arg(skip),
+        /// List at most this many.
+        limit: Option<usize> => arg(long, value_name = "K"),
+        /// List this many of all placements, best first.
+        top: Option<usize> => arg(long, value_name = "K"),
+        /// Write the problem to NAME.opb, and a proof of the answer for VeriPB to NAME.pbp.
+        proof: Option<FileName> => arg(long, value_name = "NAME"),
+        /// Do not solve: give the problem in LP format, for another solver.
+        export_lp: bool => arg(long, conflicts_with = "json"),
+        /// How to read the scores, where the file is ambiguous.
+        reading: scores::Options => command(flatten),
+    }
 }
 
 impl Score {
     /// The most that this many queens, and rooks in the other rows, can score.
     pub fn new(board: Input, queens: usize) -> Self {
         Self { queens: Some(queens), ..Self::as_stated(board) }
-    }
-
-    /// The problem that the file states.
-    pub fn as_stated(board: Input) -> Self {
-        Self { board, ..Self::default() }
     }
 
     /// The problems of a file, with the notes on how it was read.
@@ -118,9 +95,9 @@ impl Score {
 
     /// Refuses two ways to ask at once.
     fn check_one_question(&self) -> Result<()> {
-        check_limit(self.ask, self.limit)?;
+        check_ask(self.ask, self.limit, None)?;
         if self.base.is_some() && self.fix.is_none() {
-            return Err(needs("base", Setting::named("fix")));
+            return Err(refusal("`base` needs `fix`"));
         }
         let all = [
             (self.proof.is_some(), "proof"),
@@ -130,10 +107,8 @@ impl Score {
             (self.top.is_some(), "top"),
             (self.cases, "cases"),
         ];
-        match Vec::from_iter(
-            all.into_iter().filter_map(|(is_asked, name)| is_asked.then_some(name)),
-        )[..]
-        {
+        let asked = all.into_iter().filter_map(|(is_asked, name)| is_asked.then_some(name));
+        match Vec::from_iter(asked)[..] {
             ["proof", other, ..] => Err(unprovable(other)),
             [first, other, ..] => Err(Error::input("")
                 .and(Setting::named(first))
@@ -228,14 +203,11 @@ impl Question for Score {
         notes.into_iter().for_each(|note| context.listener.note(Note::new(note)));
         self.fix(&mut problems, context)?;
         let Some(problem) = problems.pop_if(|_| !self.cases) else {
-            return solve_cases(problems, context);
+            return context.search(|control| solve_cases(problems, control));
         };
         match (self.ask, self.top) {
             _ if self.export_lp => {
-                let mut model = Vec::new();
-                lp::write(&mut model, &problem).map_err(Error::system)?;
-                let model = String::from_utf8(model).map_err(Error::system)?;
-                Ok(Report::new(Status::Complete, Outcome::Text(model)))
+                Ok(Report::complete(Outcome::Text(written(|model| lp::write(model, &problem))?)))
             }
             (_, Some(size)) => context.list(&problem.top(size)?, Some(size)),
             (Ask::List, _) => context.list(&problem, self.limit),
@@ -254,39 +226,26 @@ impl Question for Score {
     }
 }
 
-fn solve_cases(problems: Vec<Problem>, context: &mut Context) -> Result<Report> {
-    let (mut cases, mut status) = (Vec::new(), Status::Complete);
-    context.search(|control| {
-        for problem in problems {
-            let answer = problem.solve(control)?;
-            let is_stopped = answer.status == Status::Stopped;
-            cases.push(Solved::of_scored(problem, answer));
-            if is_stopped {
-                status = Status::Stopped;
-                break;
-            }
+fn solve_cases(problems: Vec<Problem>, control: &Control) -> Result<Report> {
+    let mut cases = Vec::new();
+    for problem in problems {
+        let answer = problem.solve(control)?;
+        let is_stopped = answer.status == Status::Stopped;
+        cases.push(Solved::of_scored(problem, answer));
+        if is_stopped {
+            return Ok(Report::new(Status::Stopped, Outcome::Cases(cases)));
         }
-        Ok(())
-    })?;
-    Ok(Report::new(status, Outcome::Cases(cases)))
+    }
+    Ok(Report::complete(Outcome::Cases(cases)))
 }
 
-/// A board of scores as [`Score`] would read it. One too large to solve is refused.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct ReadScores {
-    /// A square grid of scores: text, CSV, a workbook, JSON or a nested list.
-    pub board: Input,
-    /// How to read it, where it is ambiguous.
-    #[serde(default)]
-    pub reading: scores::Options,
-}
-
-impl ReadScores {
-    /// Reads this board.
-    pub fn new(board: Input) -> Self {
-        Self { board, reading: scores::Options::default() }
+request! {
+    /// A board of scores as [`Score`] would read it. One too large to solve is refused.
+    ReadScores::new {
+        /// A square grid of scores: text, CSV, a workbook, JSON or a nested list.
+        board: Input => arg(value_name = "FILE");
+        /// How to read it, where it is ambiguous.
+        reading: scores::Options => command(flatten),
     }
 }
 
@@ -302,7 +261,10 @@ impl Question for ReadScores {
         if states_problem {
             reading.notes.push("without the pieces or the goal that the file states");
         }
-        Ok(Report::new(Status::Complete, Outcome::Scores(reading)))
+        let text = describe(&reading) + "\n";
+        let empty = Answer::with(Status::Found, Placement::new(reading.board, Cells::new(2)));
+        let json = json!({"placement": empty, "notes": reading.notes});
+        Ok(Report::summary(Status::Complete, text, json))
     }
 }
 
@@ -318,12 +280,9 @@ fn read<T>(
     })
 }
 
-pub(super) fn describe(reading: &Reading) -> String {
-    let side = reading.board.side();
-    reading
-        .notes
-        .iter()
-        .fold(format!("read a {side}×{side} board"), |text, note| text + ", " + note)
+fn describe(Reading { board, notes, .. }: &Reading) -> String {
+    let start = format!("read a {0}×{0} board", board.side());
+    notes.iter().fold(start, |text, note| text + ", " + note)
 }
 
 pub(super) fn write_text(

@@ -1,16 +1,16 @@
 //! The questions about the square.
 
-use queens_board::{Board, Error, Moves, Result, Shape, Status, check_side};
+use queens_board::{Board, Error, Moves, Result, Shape, check_side};
 use queens_exact::{Completion, dimacs, first, place_random};
 use queens_format::{Base, Wanted, starts};
 use queens_job::Backend;
 use queens_problem::Method;
 use queens_square::{MAX_COUNT_SIDE, place};
-use serde::{Deserialize, Serialize};
 
-use super::context::{check_limit, check_method, count_or_list, unprovable};
+use super::takes::{check_ask, count_or_list, unprovable};
 use super::{
-    Ask, AskField, Context, FileName, Input, Outcome, Question, Report, Solved, Takes, general, gpu,
+    Ask, AskField, Context, FileName, Input, Outcome, Question, Report, Solved, Takes, general,
+    gpu, request,
 };
 use crate::general::Placements;
 
@@ -19,49 +19,36 @@ pub type CountSquare = AllSquares<false>;
 /// The solutions of the square, in lexicographic order.
 pub type ListSquare = AllSquares<true>;
 
-/// The fields of [`CountSquare`] and [`ListSquare`].
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct AllSquares<const LISTS: bool> {
-    /// The square's side, or the rectangle's rows.
-    #[cfg_attr(feature = "cli", arg(value_name = "N"))]
-    pub side: usize,
-    /// One solution for each class under the turns and mirrors that keep the rules.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub unique: bool,
-    /// The diagonals wrap round.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub torus: bool,
-    /// How many of the pieces are rooks.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "R", default_value_t))]
-    pub rooks: usize,
-    /// The number of columns, if it is not the side.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "C"))]
-    pub columns: Option<usize>,
-    /// The number of pieces. The default is the lesser of the rows and the columns.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "K"))]
-    pub pieces: Option<usize>,
-    /// How the pieces move, if not as queens.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME", value_parser = super::flags::moves()))]
-    pub moves: Option<Moves>,
-    /// Which counter. The default is that of the checkpoint, or else the fastest.
-    #[cfg_attr(feature = "cli", arg(long, hide = LISTS, value_parser = super::flags::square_methods()))]
-    pub method: Option<Method>,
-    /// List at most this many.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "K", hide = !LISTS))]
-    pub limit: Option<usize>,
+request! {
+    /// The fields of [`CountSquare`] and [`ListSquare`].
+    AllSquares<LISTS>::new {
+        /// The square's side, or the rectangle's rows.
+        side: usize => arg(value_name = "N");
+        /// One solution for each class under the turns and mirrors that keep the rules.
+        unique: bool => arg(long),
+        /// The diagonals wrap round.
+        torus: bool => arg(long),
+        /// How many of the pieces are rooks.
+        rooks: usize => arg(long, value_name = "R", default_value_t),
+        /// The number of columns, if it is not the side.
+        columns: Option<usize> => arg(long, value_name = "C"),
+        /// The number of pieces. The default is the lesser of the rows and the columns.
+        pieces: Option<usize> => arg(long, value_name = "K"),
+        /// How the pieces move, if not as queens.
+        moves: Option<Moves>
+            => arg(long, value_name = "NAME", value_parser = super::flags::moves()),
+        /// Which counter. The default is that of the checkpoint, or else the fastest.
+        method: Option<Method>
+            => arg(long, hide = LISTS, value_parser = super::flags::square_methods()),
+        /// List at most this many.
+        limit: Option<usize> => arg(long, value_name = "K", hide = !LISTS),
+    }
 }
 
 impl<const LISTS: bool> AllSquares<LISTS> {
     fn placements(&self) -> Result<Placements> {
         let Self { side, columns, pieces, .. } = *self;
-        check_limit(count_or_list(LISTS), self.limit)?;
-        check_method(count_or_list(LISTS), self.method)?;
+        check_ask(count_or_list(LISTS), self.limit, self.method)?;
         if columns.is_none() && pieces.is_none() {
             let advice = if LISTS {
                 "; `square sample` draws solutions"
@@ -86,13 +73,13 @@ impl<const LISTS: bool> AllSquares<LISTS> {
     }
 }
 
-impl Question for CountSquare {
-    const TAKES: Takes = Takes::all();
+impl<const LISTS: bool> Question for AllSquares<LISTS> {
+    const TAKES: Takes = if LISTS { Takes::KERNEL } else { Takes::all() };
 
     fn answer(&self, context: &mut Context) -> Result<Report> {
         let placements = self.placements()?;
         if context.settings.backend != Some(Backend::Gpu) {
-            return general::answer(&placements, Ask::Count, None, context);
+            return general::answer(&placements, count_or_list(LISTS), self.limit, context);
         }
         let square = placements.as_square().ok_or_else(|| {
             Error::input("a GPU counts only whole placements of queens on the square")
@@ -101,31 +88,17 @@ impl Question for CountSquare {
     }
 }
 
-impl Question for ListSquare {
-    const TAKES: Takes = Takes::KERNEL;
-
-    fn answer(&self, context: &mut Context) -> Result<Report> {
-        context.list(&self.placements()?, self.limit)
+request! {
+    /// The lexicographically first solution of the square. It takes a checkpoint.
+    FirstSquare::new {
+        /// The square's side.
+        side: usize => arg(value_name = "N");
+        /// Start where these checkpoints have come: that of a search, or those of one column's shards.
+        /// A search whose own checkpoint exists resumes that instead.
+        from: Vec<FileName> => arg(long, value_name = "FILE", num_args = 1..),
+        /// Write the problem to NAME.opb, and a proof of the answer for VeriPB to NAME.pbp.
+        proof: Option<FileName> => arg(long, value_name = "NAME"),
     }
-}
-
-/// The lexicographically first solution of the square. It takes a checkpoint.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct FirstSquare {
-    /// The square's side.
-    #[cfg_attr(feature = "cli", arg(value_name = "N"))]
-    pub side: usize,
-    /// Start where these checkpoints have come: that of a search, or those of one column's shards.
-    /// A search whose own checkpoint exists resumes that instead.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE", num_args = 1..))]
-    pub from: Vec<FileName>,
-    /// Write the problem to NAME.opb, and a proof of the answer for VeriPB to NAME.pbp.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
-    pub proof: Option<FileName>,
 }
 
 impl Question for FirstSquare {
@@ -142,19 +115,15 @@ impl Question for FirstSquare {
     }
 }
 
-/// Any solution of the square, at once.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct PlaceSquare {
-    /// The square's side.
-    #[cfg_attr(feature = "cli", arg(value_name = "N"))]
-    pub side: usize,
-    /// Search for a random solution; the same seed gives the same one. The solutions are not equally
-    /// likely: for that, use `square sample`.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "S"))]
-    pub seed: Option<u64>,
+request! {
+    /// Any solution of the square, at once.
+    PlaceSquare::new {
+        /// The square's side.
+        side: usize => arg(value_name = "N");
+        /// Search for a random solution; the same seed gives the same one. The solutions are not equally
+        /// likely: for that, use `square sample`.
+        seed: Option<u64> => arg(long, value_name = "S"),
+    }
 }
 
 impl Question for PlaceSquare {
@@ -173,36 +142,25 @@ impl Question for PlaceSquare {
     }
 }
 
-/// A solution of the square that keeps given queens and avoids blocked cells.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Complete {
-    /// A square in any form that `verify` reads, such as a grid of Q, . and x. In JSON it may be a
-    /// torus or a rectangle, and have other moves.
-    #[cfg_attr(feature = "cli", arg(value_name = "FILE"))]
-    pub board: Input,
-    /// Where the coordinates of the board start. The default is told from the text.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "0|1"))]
-    pub base: Option<Base>,
-    /// Do not solve: give the problem in DIMACS CNF, for a SAT solver.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(long, conflicts_with = "json"))]
-    pub export_cnf: bool,
-    /// One, their number, or all.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(skip))]
-    pub ask: Ask,
-    /// List at most this many.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "K"))]
-    pub limit: Option<usize>,
-    /// Which counter. The default is that of the checkpoint, or else the fastest.
-    #[cfg_attr(feature = "cli", arg(long, value_parser = super::flags::completion_methods()))]
-    pub method: Option<Method>,
-    /// Write the problem to NAME.opb, and a proof of the answer for VeriPB to NAME.pbp.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
-    pub proof: Option<FileName>,
+request! {
+    /// A solution of the square that keeps given queens and avoids blocked cells.
+    Complete::new {
+        /// A square in any form that `verify` reads, such as a grid of Q, . and x. In JSON it may be a
+        /// torus or a rectangle, and have other moves.
+        board: Input => arg(value_name = "FILE");
+        /// Where the coordinates of the board start. The default is told from the text.
+        base: Option<Base> => arg(long, value_name = "0|1"),
+        /// Do not solve: give the problem in DIMACS CNF, for a SAT solver.
+        export_cnf: bool => arg(long, conflicts_with = "json"),
+        /// One, their number, or all.
+        ask: Ask => arg(skip),
+        /// List at most this many.
+        limit: Option<usize> => arg(long, value_name = "K"),
+        /// Which counter. The default is that of the checkpoint, or else the fastest.
+        method: Option<Method> => arg(long, value_parser = super::flags::completion_methods()),
+        /// Write the problem to NAME.opb, and a proof of the answer for VeriPB to NAME.pbp.
+        proof: Option<FileName> => arg(long, value_name = "NAME"),
+    }
 }
 
 impl Question for Complete {
@@ -214,17 +172,14 @@ impl Question for Complete {
     }
 
     fn answer(&self, context: &mut Context) -> Result<Report> {
-        check_limit(self.ask, self.limit)?;
-        check_method(self.ask, self.method)?;
+        check_ask(self.ask, self.limit, self.method)?;
         let start = read_start(&self.board, self.base, None, context)?;
         if !self.export_cnf && self.proof.is_none() {
             let start = self.method.into_iter().fold(start, Placements::with_method);
             return general::answer(&start, self.ask, self.limit, context);
         } else if self.ask != Ask::One || !start.given().board.is_plain_square() {
             let what = if self.export_cnf { "be exported" } else { "have a proof" };
-            return Err(Error::input(format!(
-                "only one completion of an ordinary square can {what}"
-            )));
+            return Err(Error::input("only one completion of an ordinary square can ").and(what));
         } else if self.proof.is_some() && self.export_cnf {
             return Err(unprovable("export-cnf"));
         }
@@ -232,7 +187,7 @@ impl Question for Complete {
         context.proving(&self.proof, |context, name| {
             let Some(name) = name else {
                 let formula = dimacs::Formula::new(&start)?.to_string();
-                return Ok(Report::new(Status::Complete, Outcome::Text(formula)));
+                return Ok(Report::complete(Outcome::Text(formula)));
             };
             let answer = context.search(|control| start.solve_with_proof(name, control))?;
             Ok(Solved::completing(start.given(), answer).into())

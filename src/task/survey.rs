@@ -1,80 +1,49 @@
 //! The progress of a job that is split into shards.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use queens_board::{Error, Result, Status};
+use queens_exact::First;
 use queens_job::count::CountState;
 use queens_job::shards::{Divided, ShardState};
 use queens_job::{Shard, time_in_words};
 use queens_problem::{Count, Counted, Problem, Saved, Shards};
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::checkpoints::{self, Joined};
-use super::{Context, FileName, Note, Outcome, Question, Report};
+use super::text::{write_first, write_summary, written};
+use super::{Context, FileName, Note, Question, Report, json, request};
 
-/// The progress of a count or a first solution, from any of its shards' checkpoints. They may be running.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct SurveyShards {
-    /// A checkpoint, or those of any shards of one job. One that cannot be read is a warning, and its
-    /// shard is missing.
-    #[cfg_attr(feature = "cli", arg(required = true, value_name = "FILE"))]
-    pub checkpoints: Vec<FileName>,
-    /// Give only the shards that are missing or unfinished, as `sbatch --array` takes them.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub todo: bool,
-}
-
-/// One shard of a [`Survey`].
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct SurveyedShard {
-    /// Which it is.
-    pub shard: Shard,
-    /// What has become of it.
-    pub state: ShardState,
-    /// For a count: its checkpoint and what that holds, unless it is missing.
-    pub saved: Option<Box<(PathBuf, Count)>>,
-}
-
-/// How far a job and each of its shards have come.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Survey {
-    /// All the shards together, as one count of the whole job.
-    pub count: Count,
-    /// Shards that cover the job, by M and then by I.
-    pub shards: Vec<SurveyedShard>,
-    /// When the last of the running shards will end, at the pace so far.
-    pub seconds_left: Option<f64>,
+request! {
+    /// The progress of a count or a first solution, from any of its shards' checkpoints. They may be running.
+    SurveyShards::new {
+        /// A checkpoint, or those of any shards of one job. One that cannot be read is a warning, and its
+        /// shard is missing.
+        checkpoints: Vec<FileName> => arg(required = true, value_name = "FILE");
+        /// Give only the shards that are missing or unfinished, as `sbatch --array` takes them.
+        todo: bool => arg(long),
+    }
 }
 
 impl Question for SurveyShards {
     fn answer(&self, context: &mut Context) -> Result<Report> {
-        let (paths, mut notes) =
-            (FileName::paths(&self.checkpoints, context.settings)?, Vec::new());
+        let paths = FileName::paths(&self.checkpoints, context.settings)?;
+        let mut notes = Vec::new();
         // One bad file must not hide a cluster's progress.
         let joined = Joined::read(&paths, &mut |error| {
-            notes.push(Note::warning(error.message().clone()));
+            notes.push(Note::of(&error));
             Ok(())
         })?;
-        let report = |outcome| Report::new(Status::Complete, outcome);
         let report = match joined {
-            Joined::Count(shards) if self.todo => todo(&surveyed(&shards, |_| None)?)?,
-            Joined::Count(shards) => report(Outcome::Survey(Survey::new(&shards)?)),
+            Joined::Count(shards) if self.todo => todo(&states(&shards)?)?,
+            Joined::Count(shards) => of_count(&shards)?,
             Joined::First(round) => {
-                let shards = surveyed(&round.shards, |_| None)?;
+                let states = states(&round.shards)?;
                 notes.splice(..0, round.verdict().map(Note::new));
                 match (self.todo, round.is_won()) {
-                    (true, false) => todo(&shards)?,
-                    (true, true) => report(Outcome::Todo(Vec::new())),
-                    (false, _) => report(Outcome::FirstSurvey(round.so_far()?, shards)),
+                    (true, false) => todo(&states)?,
+                    (true, true) => array(&[], 1)?,
+                    (false, _) => of_first(&round.so_far()?, &states)?,
                 }
             }
         };
@@ -82,108 +51,101 @@ impl Question for SurveyShards {
     }
 }
 
-/// All shards, by M and then by I.
-fn surveyed<S: Divided<Problem>>(
-    Shards { saved, missing, .. }: &Shards<S>,
-    count: impl Fn(&Saved<S>) -> Option<Count>,
-) -> Result<Vec<SurveyedShard>> {
-    let saved = saved.iter().map(|one| {
-        let saved = count(one).map(|count| Box::new((one.path.clone(), count)));
-        Ok(SurveyedShard { shard: one.shard(), state: one.state()?, saved })
-    });
-    let missing = missing
-        .iter()
-        .map(|&shard| Ok(SurveyedShard { shard, state: ShardState::Missing, saved: None }));
-    let mut shards = saved.chain(missing).collect::<Result<Vec<_>>>()?;
-    shards.sort_by_key(|one| (one.shard.parts(), one.shard.index()));
-    Ok(shards)
+/// What has become of each shard, by M and then by I.
+fn states<S: Divided<Problem>>(all: &Shards<S>) -> Result<Vec<(Shard, ShardState)>> {
+    let saved = all.saved.iter().map(|one| Ok((one.shard(), one.state()?)));
+    let missing = all.missing.iter().map(|&shard| Ok((shard, ShardState::Missing)));
+    let mut states = saved.chain(missing).collect::<Result<Vec<_>>>()?;
+    states.sort_by_key(|(shard, _)| (shard.parts(), shard.index()));
+    Ok(states)
 }
 
-impl Survey {
-    fn new(all: &Shards<CountState>) -> Result<Self> {
-        let shards = surveyed(all, |one| Some(one.record.count()))?;
-        let running =
-            Vec::from_iter(all.saved.iter().filter(|one| one.state() == Ok(ShardState::Running)));
-        let count = Count { is_running: Some(!running.is_empty()), ..checkpoints::sum(all)? };
-        let seconds_left = |Saved { record, .. }: &Saved<CountState>| {
-            let own = record.count();
-            let pace = own.seconds_per_unit().or(count.seconds_per_unit())?;
-            Some(pace * (own.units_total - own.units_done) as f64 / record.threads?.get() as f64)
-        };
-        let seconds_left =
-            running.into_iter().map(seconds_left).reduce(|a, b| Some(a?.max(b?))).flatten();
-        Ok(Self { count, shards, seconds_left })
+/// All the shards together, as one count of the whole job.
+fn of_count(all: &Shards<CountState>) -> Result<Report> {
+    let (states, mut details) = (states(all)?, HashMap::new());
+    let is_running = |one: &&Saved<_>| one.state() == Ok(ShardState::Running);
+    let (running, count) =
+        (Vec::from_iter(all.saved.iter().filter(is_running)), checkpoints::sum(all)?);
+    let seconds_left = |Saved { record, .. }: &&Saved<CountState>| {
+        let own = record.count();
+        let pace = own.seconds_per_unit().or(count.seconds_per_unit())?;
+        Some(pace * (own.units_total - own.units_done) as f64 / record.threads?.get() as f64)
+    };
+    // When the last of the running shards will end, at the pace so far.
+    let seconds_left = running.iter().map(seconds_left).reduce(|a, b| Some(a?.max(b?))).flatten();
+    let mut text = written(|text| write_summary(text, &count))?;
+    if let Some(left) = seconds_left.map(time_in_words) {
+        text += &format!("time left for the running shards: about {left}\n");
     }
-
-    /// The lines that follow those of its count.
-    pub(super) fn write_text(&self, output: &mut impl Write) -> io::Result<()> {
-        if let Some(seconds) = self.seconds_left {
-            writeln!(output, "time left for the running shards: about {}", time_in_words(seconds))?;
-        }
-        write_states(output, &self.shards)
+    let mut json = json::count_object(&Count { is_running: Some(!running.is_empty()), ..count });
+    json["seconds_left"] = json!(seconds_left.map(f64::round));
+    for Saved { path, record, .. } in &all.saved {
+        let Count { shard, units_done, units_total, .. } = record.count();
+        let own = json!({"file": path.to_string_lossy(), "units_done": units_done, "units_total": units_total});
+        details.insert((shard.parts(), shard.index()), own);
     }
+    Ok(with_states(text, json, &states, details))
+}
 
-    pub(super) fn json(&self) -> Value {
-        let mut object = super::json::count_object(&self.count);
-        object["shards"] = states(&self.shards);
-        object["seconds_left"] = json!(self.seconds_left.map(f64::round));
+fn of_first(first: &First, states: &[(Shard, ShardState)]) -> Result<Report> {
+    let text = written(|text| write_first(text, first))?;
+    Ok(with_states(text, json!(json::first(first)), states, HashMap::new()))
+}
+
+/// Adds the shards' states to what they show together. `details` has more fields, by M and I.
+fn with_states(
+    mut text: String,
+    mut json: Value,
+    states: &[(Shard, ShardState)],
+    mut details: HashMap<(u32, u32), Value>,
+) -> Report {
+    for state in BTreeSet::from_iter(states.iter().map(|one| one.1)) {
+        text += &format!("{state}: {}\n", described(&indices(states, |own| own == state)));
+    }
+    let describe = |(shard, state): &(Shard, ShardState)| {
+        let mut object = details.remove(&(shard.parts(), shard.index())).unwrap_or_default();
+        (object["shard"], object["state"]) = (json!(shard), json!(state));
         object
-    }
+    };
+    json["shards"] = states.iter().map(describe).collect();
+    Report::summary(Status::Complete, text, json)
 }
 
 /// The indices of the shards in these states, for each M.
 fn indices(
-    shards: &[SurveyedShard],
+    states: &[(Shard, ShardState)],
     is_wanted: impl Fn(ShardState) -> bool,
 ) -> BTreeMap<u32, Vec<u32>> {
     let mut indices = BTreeMap::<u32, Vec<u32>>::new();
-    for SurveyedShard { shard, .. } in shards.iter().filter(|one| is_wanted(one.state)) {
+    for (shard, _) in states.iter().filter(|one| is_wanted(one.1)) {
         indices.entry(shard.parts()).or_default().push(shard.index());
     }
     indices
 }
 
-fn todo(shards: &[SurveyedShard]) -> Result<Report> {
-    let mut left = indices(shards, |state| state != ShardState::Finished);
+/// The shards that are missing or unfinished.
+fn todo(states: &[(Shard, ShardState)]) -> Result<Report> {
+    let mut left = indices(states, |state| state != ShardState::Finished);
     if left.len() > 1 {
-        return Err(Error::checkpoint(format!(
-            "the shards to do are of several sizes, so no one array holds them: {}",
-            described(&left)
-        )));
+        let cause = "the shards to do are of several sizes, so no one array holds them: ";
+        return Err(Error::checkpoint(cause).and(described(&left)));
     }
     let (parts, left) = left.pop_first().unwrap_or_default();
-    let running = indices(shards, |state| state == ShardState::Running);
+    let running = described(&indices(states, |state| state == ShardState::Running));
     let notes = [
         left.is_empty().then(|| Note::new("every shard is finished")),
-        (!left.is_empty() && indices(shards, |_| true).len() > 1)
+        (!left.is_empty() && indices(states, |_| true).len() > 1)
             .then(|| Note::warning(format!("these are shards of {parts}"))),
-        (!running.is_empty()).then(|| {
-            Note::new(format!("still running, so refusing a second run: {}", described(&running)))
-        }),
+        (!running.is_empty())
+            .then(|| Note::new(format!("still running, so refusing a second run: {running}"))),
     ];
-    let todo = left.into_iter().map(|index| Shard::new(index, parts));
-    let report = Report::new(Status::Complete, Outcome::Todo(todo.collect::<Result<_>>()?));
-    Ok(notes.into_iter().flatten().fold(report, Report::with_note))
+    Ok(notes.into_iter().fold(array(&left, parts)?, Report::with_note))
 }
 
-pub(super) fn write_states(output: &mut impl Write, shards: &[SurveyedShard]) -> io::Result<()> {
-    for state in BTreeSet::from_iter(shards.iter().map(|one| one.state)) {
-        writeln!(output, "{state}: {}", described(&indices(shards, |own| own == state)))?;
-    }
-    Ok(())
-}
-
-pub(super) fn states(shards: &[SurveyedShard]) -> Value {
-    let describe = |SurveyedShard { shard, state, saved }: &SurveyedShard| {
-        let mut object = json!({"shard": shard, "state": state});
-        if let Some((path, count)) = saved.as_deref() {
-            object["file"] = json!(path.to_string_lossy());
-            object["units_done"] = json!(count.units_done);
-            object["units_total"] = json!(count.units_total);
-        }
-        object
-    };
-    shards.iter().map(describe).collect()
+fn array(indices: &[u32], parts: u32) -> Result<Report> {
+    let shards = indices.iter().map(|&index| Shard::new(index, parts));
+    let json = json!({"todo": ranges(indices), "shards": shards.collect::<Result<Vec<_>>>()?});
+    Ok(Report::summary(Status::Complete, ranges(indices) + "\n", json))
 }
 
 /// Such as "4,6-7 of 8; 3 of 16".
@@ -199,9 +161,4 @@ fn ranges(indices: &[u32]) -> String {
         _ => run[0].to_string(),
     });
     runs.collect::<Vec<_>>().join(",")
-}
-
-/// Shards of one size as `sbatch --array` takes them.
-pub(super) fn array(shards: &[Shard]) -> String {
-    ranges(&Vec::from_iter(shards.iter().map(|shard| shard.index())))
 }

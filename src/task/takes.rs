@@ -1,8 +1,8 @@
-//! Which settings a request honours. It refuses the others.
+//! Which settings a request honours, and the refusals of those that mean nothing to it.
 
-use queens_board::{Error, Result, Setting};
+use queens_board::{Error, Message, Result, Setting};
 use queens_job::{Backend, Shard};
-use queens_problem::Ask;
+use queens_problem::{Ask, Method};
 
 use super::Settings;
 
@@ -67,7 +67,7 @@ impl Takes {
         let mut given = given.into_iter().filter(|&(is_given, ..)| is_given);
         given.try_for_each(|(_, kind, name)| self.require(kind, name))?;
         if job.checkpoint_every.is_some() && job.checkpoint.is_none() {
-            Err(needs("checkpoint_every", Setting::named("checkpoint")))
+            Err(refusal("`checkpoint_every` needs `checkpoint`"))
         } else if adapter.is_some() && *backend != Some(Backend::Gpu) {
             Err(needs("adapter", Setting::new("backend", Backend::Gpu)))
         } else {
@@ -79,4 +79,30 @@ impl Takes {
 /// The error of an option that means nothing without another.
 pub(super) fn needs(name: &'static str, other: Setting) -> Error {
     Error::input("").and(Setting::named(name)).and(" needs ").and(other)
+}
+
+/// The error of a question that asks for a proof of what has none.
+pub(super) fn unprovable(setting: &'static str) -> Error {
+    refusal("a proof is of one answer, so `proof` takes no ").and(Setting::named(setting))
+}
+
+/// Refuses a limit on anything but a list, and a method for anything but a count.
+pub(super) fn check_ask(ask: Ask, limit: Option<usize>, method: Option<Method>) -> Result<()> {
+    match (limit, method) {
+        (Some(_), _) if ask != Ask::List => Err(refusal("only a list takes `limit`")),
+        (_, Some(_)) if ask != Ask::Count => Err(refusal("only a count takes `method`")),
+        _ => Ok(()),
+    }
+}
+
+/// What the counting or the listing one of a pair of requests asks for.
+pub(super) const fn count_or_list(lists: bool) -> Ask {
+    if lists { Ask::List } else { Ask::Count }
+}
+
+/// An error of input, in which each word between backticks is a setting.
+pub(super) fn refusal(text: &'static str) -> Error {
+    let part =
+        |(at, part)| if at % 2 == 1 { Setting::named(part).into() } else { Message::from(part) };
+    text.split('`').enumerate().map(part).fold(Error::input(""), Error::and)
 }

@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
-use queens_board::{Answer, Placement, Shape, Status, Wording};
+use queens_board::{Answer, Error, Placement, Result, Shape, Status, Wording};
 use queens_exact::{First, FirstShard};
 use queens_format::{contest, plain};
 use queens_job::{Batch, Notation, Shard, Total, time_in_words};
 use queens_problem::Count;
 
-use super::{Outcome, Report, Solved, estimate, one_cube, puzzle, sample, score, survey};
+use super::{Outcome, Report, Solved, estimate, one_cube, puzzle, sample, score};
 
 impl Report {
     /// Writes the report as text, with any settings in it worded this way. A picture is its file.
@@ -21,41 +21,32 @@ impl Report {
             Outcome::Text(text) => output.write_all(text.as_bytes()),
             Outcome::Count(count) => write_count(output, count),
             Outcome::Progress(count) => write_summary(output, count),
-            Outcome::Total { total, .. } => write_total(output, "", total),
+            Outcome::Summary(shown) | Outcome::Total(_, shown) => {
+                output.write_all(shown.text.as_bytes())
+            }
             Outcome::Cubes(all) => one_cube::write_text(output, all),
             Outcome::About(_, estimate) => sample::write_estimate(output, estimate),
             Outcome::Density(density) => sample::write_density(output, density),
             Outcome::Puzzles(all) => {
                 all.iter().try_for_each(|made| puzzle::write_made(output, made))
             }
-            Outcome::Explanation(explanation) => puzzle::write_explanation(output, explanation),
-            Outcome::Hint(hint) => writeln!(output, "{}", hint.text),
             Outcome::Listed { .. } => Ok(()),
             Outcome::Estimate(job, sample) => estimate::write_text(output, job, sample),
-            Outcome::Survey(survey) => {
-                write_summary(output, &Count { is_running: None, ..survey.count.clone() })?;
-                survey.write_text(output)
-            }
-            Outcome::FirstSurvey(first, shards) => {
-                write_first(output, first)?;
-                survey::write_states(output, shards)
-            }
-            Outcome::Todo(shards) => writeln!(output, "{}", survey::array(shards)),
-            Outcome::Nothing => writeln!(output, "stopped before anything was known"),
-            Outcome::Audit(audit) => audit.write_text(output),
             Outcome::Verdict(_) | Outcome::Verdicts(_) => {
                 let mut verdicts = self.outcome.verdicts().iter();
                 verdicts.try_for_each(|verdict| writeln!(output, "{}", verdict.text(wording)))
             }
             Outcome::Picture(picture) => output.write_all(&picture.bytes),
             Outcome::Pictures(all) => writeln!(output, "{} pictures", all.len()),
-            Outcome::Scores(reading) => writeln!(output, "{}", score::describe(reading)),
-            #[cfg(feature = "gpu")]
-            Outcome::Adapters(all) => {
-                all.iter().try_for_each(|adapter| writeln!(output, "{adapter}"))
-            }
         }
     }
+}
+
+/// What a writer writes.
+pub(super) fn written(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<String> {
+    let mut bytes = Vec::new();
+    write(&mut bytes).map_err(Error::system)?;
+    String::from_utf8(bytes).map_err(Error::system)
 }
 
 /// Writes the placements of a list as text. The batches of a request, in order, make one document.
@@ -110,7 +101,7 @@ fn write_solved(output: &mut impl Write, solved: &Solved) -> io::Result<()> {
         }
         None => {}
     }
-    total.map_or(Ok(()), |total| write_total(output, "Placements: ", &total))
+    total.map_or(Ok(()), |total| output.write_all(total_line("Placements: ", &total).as_bytes()))
 }
 
 fn write_solution(output: &mut impl Write, answer: &Answer) -> io::Result<()> {
@@ -127,28 +118,22 @@ fn write_solution(output: &mut impl Write, answer: &Answer) -> io::Result<()> {
     }
 }
 
-fn write_total(output: &mut impl Write, label: &str, total: &Total) -> io::Result<()> {
+pub(super) fn total_line(label: &str, total: &Total) -> String {
     match total.total() {
-        Some(total) => writeln!(output, "{label}{total}"),
-        None => writeln!(output, "stopped: partial count {}", total.partial),
+        Some(total) => format!("{label}{total}\n"),
+        None => format!("stopped: partial count {}\n", total.partial),
     }
 }
 
-fn write_first(output: &mut impl Write, first: &First) -> io::Result<()> {
+pub(super) fn write_first(output: &mut impl Write, first: &First) -> io::Result<()> {
     let (rows, side) = (first.prefix.len(), first.answer.board.side());
     if let Some(FirstShard { shard, column, has_solution, .. }) = first.shard {
         let cell = column.map(|column| format!("column {column} in row {}", rows + 1));
-        match (cell, has_solution) {
-            (Some(cell), Some(true)) => {
+        match (cell, has_solution.map(|has_one| if has_one { "a" } else { "no" })) {
+            (Some(cell), Some(one)) => {
                 return writeln!(
                     output,
-                    "shard {shard} is complete: it has a solution with {cell}"
-                );
-            }
-            (Some(cell), Some(false)) => {
-                return writeln!(
-                    output,
-                    "shard {shard} is complete: it has no solution with {cell}"
+                    "shard {shard} is complete: it has {one} solution with {cell}"
                 );
             }
             (Some(cell), None) => write!(output, "shard {shard} of {cell} ")?,
@@ -157,11 +142,8 @@ fn write_first(output: &mut impl Write, first: &First) -> io::Result<()> {
     } else if first.answer.status != Status::Stopped {
         return write_solution(output, &first.answer);
     }
-    write!(
-        output,
-        "stopped with {rows} of {side} rows proved{}",
-        if rows > 0 { ": " } else { "" }
-    )?;
+    let colon = if rows > 0 { ": " } else { "" };
+    write!(output, "stopped with {rows} of {side} rows proved{colon}")?;
     plain::write_columns(output, first.prefix.iter().copied())
 }
 
@@ -180,19 +162,15 @@ fn write_maximum(output: &mut impl Write, answer: &Answer) -> io::Result<()> {
 /// Only the count of a whole problem is a bare number.
 fn write_count(output: &mut impl Write, count: &Count) -> io::Result<()> {
     let Count { partial, shard, units_done, units_total, .. } = count;
-    match (count.total(), count.status) {
-        (Some(total), _) => writeln!(output, "{total}"),
-        (None, Status::Complete) => {
-            writeln!(output, "shard {shard} is complete: partial count {partial}")
-        }
-        (None, _) => writeln!(
-            output,
-            "stopped at {units_done} of {units_total} units: partial count {partial}"
-        ),
-    }
+    let progress = match (count.total(), count.status) {
+        (Some(total), _) => return writeln!(output, "{total}"),
+        (None, Status::Complete) => format!("shard {shard} is complete"),
+        (None, _) => format!("stopped at {units_done} of {units_total} units"),
+    };
+    writeln!(output, "{progress}: partial count {partial}")
 }
 
-fn write_summary(output: &mut impl Write, count: &Count) -> io::Result<()> {
+pub(super) fn write_summary(output: &mut impl Write, count: &Count) -> io::Result<()> {
     let Count { problem, shard, units_done, units_total, thread_seconds, .. } = count;
     writeln!(output, "problem: {problem}")?;
     if let Some(method) = count.method() {
