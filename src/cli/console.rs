@@ -6,29 +6,12 @@ use std::io::{self, BufWriter, Stdout, Write};
 pub use crate::page::as_flag;
 use crate::{Error, ErrorKind};
 
-/// How the program ends.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Exit {
-    Answered,
-    Rejected,
-    BadInput,
-    OutOfTime,
-    Failed,
-    Signal(u8),
-}
-
-impl Exit {
-    pub fn code(self) -> u8 {
-        match self {
-            Self::Answered => 0,
-            Self::Rejected => 1,
-            Self::BadInput => 2,
-            Self::OutOfTime => 3,
-            Self::Failed => 4,
-            Self::Signal(signal) => 128 + signal,
-        }
-    }
-}
+// The exit codes. After a signal, it is 128 and the signal's number.
+pub const ANSWERED: u8 = 0;
+pub const REJECTED: u8 = 1;
+pub const BAD_INPUT: u8 = 2;
+pub const OUT_OF_TIME: u8 = 3;
+pub const FAILED: u8 = 4;
 
 /// Why a command has no answer.
 #[derive(Debug)]
@@ -49,7 +32,8 @@ impl From<io::Error> for Failure {
     }
 }
 
-pub type Outcome = Result<Exit, Failure>;
+/// An exit code, or why there is no answer.
+pub type Outcome = Result<u8, Failure>;
 
 /// Writes one line to standard error. If that is closed, there is nobody to tell.
 pub fn complain(message: impl Display) {
@@ -59,48 +43,31 @@ pub fn complain(message: impl Display) {
 }
 
 /// Buffered standard output.
-pub struct Console(BufWriter<Stdout>);
+pub type Console = BufWriter<Stdout>;
 
-impl Console {
-    pub fn new() -> Self {
-        // Past a limit on file size, a write then fails as on a full disk instead of killing us.
-        #[cfg(unix)]
-        let _ =
-            signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
-        Self(BufWriter::with_capacity(1 << 16, io::stdout()))
-    }
-
-    /// Flushes the output and reports a failure. A closed pipe ends the program quietly.
-    pub fn finish(mut self, outcome: Outcome) -> Exit {
-        let (exit, unwritten) = match outcome {
-            Ok(exit) => (exit, self.flush().err()),
-            Err(Failure::Output(error)) => (Exit::Answered, Some(error)),
-            Err(Failure::Library(error)) => {
-                complain(error.message().worded(as_flag));
-                let is_ours = matches!(error.kind(), ErrorKind::System | ErrorKind::SelfCheck);
-                return if is_ours { Exit::Failed } else { Exit::BadInput };
-            }
-        };
-        match unwritten.filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
-            Some(error) => {
-                complain(format_args!("cannot write the output: {error}"));
-                Exit::Failed
-            }
-            None => exit,
-        }
-    }
+pub fn open() -> Console {
+    // Past a limit on file size, a write then fails as on a full disk instead of killing us.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+    BufWriter::with_capacity(1 << 16, io::stdout())
 }
 
-impl Write for Console {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes)
-    }
-
-    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.0.write_all(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+/// Flushes the output and reports a failure. A closed pipe ends the program quietly.
+pub fn finish(mut console: Console, outcome: Outcome) -> u8 {
+    let (exit, unwritten) = match outcome {
+        Ok(exit) => (exit, console.flush().err()),
+        Err(Failure::Output(error)) => (ANSWERED, Some(error)),
+        Err(Failure::Library(error)) => {
+            complain(error.message().worded(as_flag));
+            let is_ours = matches!(error.kind(), ErrorKind::System | ErrorKind::SelfCheck);
+            return if is_ours { FAILED } else { BAD_INPUT };
+        }
+    };
+    match unwritten.filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+        Some(error) => {
+            complain(format_args!("cannot write the output: {error}"));
+            FAILED
+        }
+        None => exit,
     }
 }

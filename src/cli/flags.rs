@@ -5,51 +5,18 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueHint, value_parser};
+use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 use strum::VariantNames;
 
 use crate::job::Shard;
-use crate::task::{Ask, FileName, Input, Question, Settings, Takes};
+use crate::task::{FileName, Input, Settings, Takes};
 use crate::{Backend, Control};
 
-/// A question from the command line, and the shared flags beside it.
-#[derive(Debug)]
-pub struct Asked<Q, const TAKES_JSON: bool = true> {
-    pub question: Q,
-    pub flags: Flags,
-}
+/// The values of a command's flags.
+#[derive(Clone, Copy)]
+pub struct Flags<'a>(pub &'a ArgMatches);
 
-/// The values of the shared flags.
-#[derive(Debug, Default)]
-pub struct Flags(ArgMatches);
-
-impl<Q: Question + Args, const TAKES_JSON: bool> Args for Asked<Q, TAKES_JSON> {
-    fn augment_args(command: Command) -> Command {
-        with_shared(Q::augment_args(command), Q::TAKES, Q::ASK.is_some(), TAKES_JSON)
-    }
-
-    fn augment_args_for_update(command: Command) -> Command {
-        Self::augment_args(command)
-    }
-}
-
-impl<Q: Question + Args, const TAKES_JSON: bool> FromArgMatches for Asked<Q, TAKES_JSON> {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let (mut question, flags) = (Q::from_arg_matches(matches)?, Flags(matches.clone()));
-        match Q::ASK {
-            Some(ask) if flags.has("count") => *ask(&mut question) = Ask::Count,
-            Some(ask) if flags.has("list") => *ask(&mut question) = Ask::List,
-            _ => {}
-        }
-        Ok(Self { question, flags })
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|asked| *self = asked)
-    }
-}
-
-fn with_shared(command: Command, takes: Takes, asks: bool, takes_json: bool) -> Command {
+pub fn with_shared(command: Command, takes: Takes, asks: bool, takes_json: bool) -> Command {
     let switch = |name, help| Arg::new(name).long(name).help(help).action(ArgAction::SetTrue);
     let valued = |name, value, help| Arg::new(name).long(name).value_name(value).help(help);
     let general = [
@@ -102,9 +69,9 @@ fn complete_as_path(flag: Arg) -> Arg {
     if is_path { flag.value_hint(ValueHint::AnyPath) } else { flag }
 }
 
-impl Flags {
+impl Flags<'_> {
     /// `None` too if the command has no such flag.
-    fn get<T: Clone + Send + Sync + 'static>(&self, name: &str) -> Option<T> {
+    pub fn get<T: Clone + Send + Sync + 'static>(&self, name: &str) -> Option<T> {
         self.0.try_get_one(name).ok().flatten().cloned()
     }
 

@@ -1,20 +1,24 @@
 //! The `queens` command.
 
-mod args;
 mod commands;
 mod console;
 mod flags;
+mod manual;
+mod pictures;
 mod progress;
 mod serve;
 mod session;
+mod sidecar;
 mod signals;
-mod watchdog;
+mod verb;
 
-use clap::Parser;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use clap::error::ErrorKind as UsageKind;
 
-use crate::cli::args::Arguments;
-use crate::cli::console::{Console, Exit, complain};
+use self::console::{ANSWERED, BAD_INPUT, FAILED, complain};
+use self::flags::Flags;
+use crate::Backend;
 use crate::cube::Group;
 
 /// Runs the command, and returns its exit code. It skips so many of the process's arguments,
@@ -22,25 +26,29 @@ use crate::cube::Group;
 pub fn run(skipped: usize) -> u8 {
     // On Windows no shell expands `part-*.json`, so `wild` does.
     let words = Vec::from_iter(wild::args_os().skip(skipped));
-    let exit = match Arguments::try_parse_from(&words) {
-        Ok(arguments) => {
-            let mut console = Console::new();
-            let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
-                commands::run(arguments.command, &mut console)
-            }));
-            outcome.map_or(Exit::Failed, |outcome| console.finish(outcome))
-        }
-        Err(error) => report_usage(&error, &words),
+    let matches = match parser().try_get_matches_from(&words) {
+        Ok(matches) => matches,
+        Err(error) => return report_usage(&error, &words),
     };
-    exit.code()
+    let mut console = console::open();
+    let run = || commands::root().run(Flags(&matches), &mut console);
+    catch_unwind(AssertUnwindSafe(run)).map_or(FAILED, |outcome| console::finish(console, outcome))
+}
+
+/// The command line as a whole.
+fn parser() -> clap::Command {
+    let version = env!("CARGO_PKG_VERSION");
+    let backends = Vec::from_iter(Backend::available().iter().map(Backend::to_string)).join(", ");
+    let long_version: &str = format!("{version}\nback ends: {backends}").leak();
+    commands::root().command().bin_name("queens").version(version).long_version(long_version)
 }
 
 /// Help goes out whole; a mistake becomes one line, like any other bad input.
-fn report_usage(error: &clap::Error, words: &[std::ffi::OsString]) -> Exit {
+fn report_usage(error: &clap::Error, words: &[std::ffi::OsString]) -> u8 {
     if !error.use_stderr() || error.kind() == UsageKind::DisplayHelpOnMissingArgumentOrSubcommand {
         // A closed pipe is no failure.
         let _ = error.print();
-        return if error.use_stderr() { Exit::BadInput } else { Exit::Answered };
+        return if error.use_stderr() { BAD_INPUT } else { ANSWERED };
     }
     // A value after a space would be mistaken for the side.
     let words = Vec::from_iter(words.iter().map(|word| word.to_string_lossy().into_owned()));
@@ -48,7 +56,7 @@ fn report_usage(error: &clap::Error, words: &[std::ffi::OsString]) -> Exit {
     let takes_group = matches!(&words[1..], [cube, verb, ..] if cube == "cube" && verb != "max");
     if let Some([_, group]) = words.windows(2).find(is_group).filter(|_| takes_group) {
         complain(format_args!("--unique needs `=` before its group: write --unique={group}"));
-        return Exit::BadInput;
+        return BAD_INPUT;
     }
     let text = error.to_string();
     let lines = text
@@ -60,5 +68,5 @@ fn report_usage(error: &clap::Error, words: &[std::ffi::OsString]) -> Exit {
         .collect::<Vec<_>>()
         .join(" ");
     complain(format_args!("{} (see --help)", message.trim_start_matches("error: ")));
-    Exit::BadInput
+    BAD_INPUT
 }

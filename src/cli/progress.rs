@@ -1,13 +1,12 @@
 //! Shows a search's progress on standard error: a bar on a terminal, plain lines in a log.
 
 use std::io::{self, IsTerminal};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::cli::console::complain;
+use super::console::complain;
+use super::sidecar::Wait;
 use crate::{Control, Progress};
 
 const POLL: Duration = Duration::from_millis(200);
@@ -15,32 +14,12 @@ const POLL: Duration = Duration::from_millis(200);
 const FIRST_LOG_GAP: Duration = Duration::from_secs(2);
 const LONGEST_LOG_GAP: Duration = Duration::from_secs(120);
 
-/// Shows progress until it is dropped.
-pub struct Display(Option<(Sender<()>, JoinHandle<()>)>);
-
-impl Display {
-    pub fn start(control: Control) -> Self {
-        let (running, done) = mpsc::channel();
-        Self(Some((running, thread::spawn(move || report(&control, &done)))))
-    }
-}
-
-impl Drop for Display {
-    fn drop(&mut self) {
-        if let Some((running, thread)) = self.0.take() {
-            drop(running);
-            // The bar must be gone before the answer is printed.
-            let _ = thread.join();
-        }
-    }
-}
-
-/// Reports until the sender of `done` is dropped.
-fn report(control: &Control, done: &Receiver<()>) {
+/// Reports for as long as that is wanted. The bar is then gone, so an answer can be printed.
+pub fn report(control: &Control, wait: Wait) {
     let mut bar = None;
     let (mut stage, mut stage_start) = ("", Instant::now());
     let (mut last_line, mut gap) = (Instant::now(), FIRST_LOG_GAP);
-    while done.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
+    while wait(POLL) {
         let progress = control.progress();
         if progress.stage != stage {
             (stage, stage_start) = (progress.stage, Instant::now() - POLL / 2);

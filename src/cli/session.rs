@@ -1,107 +1,104 @@
 //! Hands a question to the library, and shows its progress, its lists and its report.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
+use std::time::Duration;
 
-use crate::cli::console::{Console, Exit, Failure, Outcome, as_flag, complain};
-use crate::cli::flags::{Asked, Flags};
-use crate::cli::progress::Display;
-use crate::cli::signals::{Interruption, stop_on_signals};
-use crate::cli::watchdog::Watchdog;
-use crate::task::{self, Listener, Note, Report, Request, Settings};
-use crate::{Batch, Status};
+use super::console::{
+    ANSWERED, BAD_INPUT, Console, FAILED, OUT_OF_TIME, Outcome, REJECTED, as_flag, complain,
+};
+use super::flags::Flags;
+use super::sidecar::Sidecar;
+use super::signals::{Interruption, stop_on_signals};
+use super::{pictures, progress};
+use crate::task::{self, Listener, Note, ReadStatus, Report, Request};
+use crate::{Batch, Control, Status};
 
-impl<Q: Into<Request>, const TAKES_JSON: bool> Asked<Q, TAKES_JSON> {
-    pub fn run(self, console: &mut Console) -> Outcome {
-        run(&self.question.into(), &self.flags, console)
+/// Answers a request, prints its report or saves its pictures, and then prints its notes.
+pub fn run(mut request: Request, flags: Flags, console: &mut Console) -> Outcome {
+    let output = flags.get::<PathBuf>("output");
+    if let Some(output) = &output {
+        pictures::aim(&mut request, flags, output)?;
+    } else if let Request::SurveyShards(survey) = &request
+        && let ([file], false) = (&survey.checkpoints[..], survey.todo)
+    {
+        request = ReadStatus::new(file.clone()).into();
     }
+    let (settings, json) = (flags.settings(request.takes())?, flags.has("json"));
+    let mut session = Session {
+        control: settings.control.clone(),
+        json,
+        quiet: flags.has("quiet"),
+        console,
+        interruption: None,
+        progress: None,
+        watchdog: settings.time_limit.map(|limit| watchdog(limit, json)),
+        trickles: matches!(request, Request::StackCube(_) | Request::CountLinear(_)),
+        flushes_list: false,
+        written: Ok(()),
+    };
+    let report = task::run(&request, &settings, &mut session);
+    session.watchdog = None;
+    let report = report?;
+    std::mem::replace(&mut session.written, Ok(()))?;
+    if !output.map_or(Ok(false), |output| pictures::save(&request, &report.outcome, &output))? {
+        print(&report, json, session.console)?;
+    }
+    let signal = session.interruption.as_ref().map(|caught| caught.signal.load(Ordering::SeqCst));
+    let exit = match (report.status, signal) {
+        (Status::Stopped, None | Some(0)) => OUT_OF_TIME,
+        (Status::Stopped, Some(signal)) => 128 + signal,
+        _ if report.is_unsaved => FAILED,
+        _ if report.outcome.verdicts().iter().any(|file| file.error.is_some()) => BAD_INPUT,
+        _ if report.is_rejection() => REJECTED,
+        _ => ANSWERED,
+    };
+    // On a terminal a note would otherwise land among the cells. The last flush reports a failure.
+    if session.console.flush().is_ok() {
+        report.notes.into_iter().for_each(|note| session.note(note));
+    }
+    Ok(exit)
 }
 
-/// Answers a request, and prints its report.
-pub fn run(request: &Request, flags: &Flags, console: &mut Console) -> Outcome {
-    let mut session = Session::new(request, flags, console)?;
-    let report = session.ask()?;
-    session.print(report)
+fn print(report: &Report, json: bool, output: &mut dyn Write) -> io::Result<()> {
+    if json { report.write_json(output) } else { report.write_text(output, as_flag) }
 }
 
-pub struct Session<'a> {
-    request: &'a Request,
-    settings: Settings,
+/// Keeps the time limit while the input is read. A read from a pipe cannot be interrupted, and
+/// until a search begins there is nothing to lose by ending the process.
+fn watchdog(limit: Duration, json: bool) -> Sidecar {
+    /// A search that begins this late still gets to report, as it does under a limit of 0.
+    const GRACE: Duration = Duration::from_millis(1500);
+    Sidecar::start(move |wait| {
+        // A search that would begin meanwhile waits for this thread.
+        if wait(limit.saturating_add(GRACE)) {
+            let _ = print(&Report::cut_short(), json, &mut io::stdout());
+            std::process::exit(OUT_OF_TIME.into());
+        }
+    })
+}
+
+struct Session<'a> {
+    control: Control,
     json: bool,
     quiet: bool,
     console: &'a mut Console,
     /// Made when the search begins, so that Ctrl-C still ends a wait for input.
     interruption: Option<Arc<Interruption>>,
-    progress: Option<Display>,
-    watchdog: Option<Watchdog>,
+    progress: Option<Sidecar>,
+    watchdog: Option<Sidecar>,
+    /// Whether its list comes one placement at a time, which is too often to flush.
+    trickles: bool,
     flushes_list: bool,
     written: io::Result<()>,
-}
-
-impl<'a> Session<'a> {
-    pub fn new(
-        request: &'a Request,
-        flags: &Flags,
-        console: &'a mut Console,
-    ) -> crate::Result<Self> {
-        Ok(Self {
-            request,
-            settings: flags.settings(request.takes())?,
-            json: flags.has("json"),
-            quiet: flags.has("quiet"),
-            console,
-            interruption: None,
-            progress: None,
-            watchdog: None,
-            flushes_list: false,
-            written: Ok(()),
-        })
-    }
-
-    pub fn ask(&mut self) -> Result<Report, Failure> {
-        self.watchdog = self.settings.time_limit.map(|limit| Watchdog::start(limit, self.json));
-        let report = task::run(self.request, &self.settings.clone(), self);
-        self.watchdog = None;
-        let report = report?;
-        std::mem::replace(&mut self.written, Ok(()))?;
-        Ok(report)
-    }
-
-    pub fn print(self, report: Report) -> Outcome {
-        if self.json {
-            report.write_json(self.console)?;
-        } else {
-            report.write_text(self.console, as_flag)?;
-        }
-        Ok(self.conclude(report))
-    }
-
-    /// Prints the notes that follow the answer, and says how the program ends.
-    pub fn conclude(mut self, report: Report) -> Exit {
-        let signal = self.interruption.as_ref().map(|caught| caught.signal.load(Ordering::SeqCst));
-        let exit = match (report.status, signal) {
-            (Status::Stopped, None | Some(0)) => Exit::OutOfTime,
-            (Status::Stopped, Some(signal)) => Exit::Signal(signal),
-            _ if report.is_unsaved => Exit::Failed,
-            _ if report.outcome.verdicts().iter().any(|file| file.error.is_some()) => {
-                Exit::BadInput
-            }
-            _ if report.is_rejection() => Exit::Rejected,
-            _ => Exit::Answered,
-        };
-        // On a terminal a note would otherwise land among the cells. The last flush reports a failure.
-        if self.console.flush().is_ok() {
-            report.notes.into_iter().for_each(|note| self.note(note));
-        }
-        exit
-    }
 }
 
 impl Listener for Session<'_> {
     fn search_begins(&mut self, streams: bool) {
         self.watchdog = None;
-        let control = &self.settings.control;
+        let control = self.control.clone();
         let is_first = self.interruption.is_none();
         let interruption = self.interruption.get_or_insert_default();
         interruption.is_listing.store(streams, Ordering::SeqCst);
@@ -109,10 +106,9 @@ impl Listener for Session<'_> {
         if is_first {
             stop_on_signals(control.clone(), Arc::clone(interruption));
         }
-        self.progress = (!self.quiet).then(|| Display::start(control.clone()));
-        // These lists come one placement at a time, which is too often to flush.
-        let trickles = matches!(self.request, Request::StackCube(_) | Request::CountLinear(_));
-        self.flushes_list = streams && !trickles;
+        self.progress =
+            (!self.quiet).then(|| Sidecar::start(move |wait| progress::report(&control, wait)));
+        self.flushes_list = streams && !self.trickles;
     }
 
     fn search_ends(&mut self) {

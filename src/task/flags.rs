@@ -1,12 +1,12 @@
 //! How the command line spells the values of a request's fields.
 
+use std::num::NonZeroU64;
 use std::str::FromStr;
 
 use clap::builder::{
     MapValueParser, PathBufValueParser, PossibleValuesParser, TypedValueParser, ValueParserFactory,
 };
 use queens_board::{Error, Moves};
-use queens_problem::Method;
 
 use super::{FileName, Input};
 
@@ -37,16 +37,11 @@ where
     names.into().try_map(|name| name.parse::<T>())
 }
 
-pub(super) fn square_methods() -> impl TypedValueParser<Value = Method> {
-    among(["join", "colours", "general"])
-}
-
-pub(super) fn completion_methods() -> impl TypedValueParser<Value = Method> {
-    among(["colours", "general"])
-}
-
-pub(super) fn triangle_methods() -> impl TypedValueParser<Value = Method> {
-    among(["halves", "parity"])
+pub(super) fn pick(text: &str) -> Result<NonZeroU64, &'static str> {
+    text.parse().map_err(|_| match text {
+        "all" => "`show` draws one placement; `render --pick all` writes a file for each",
+        _ => "expected a number from 1",
+    })
 }
 
 pub(super) fn moves() -> impl TypedValueParser<Value = Moves> {

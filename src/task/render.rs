@@ -155,7 +155,7 @@ request! {
         /// The text is prose or a log, whose last answer is drawn.
         last: bool => arg(long),
         /// Which placement of a list, from 1. The default is the first.
-        pick: Option<NonZeroU64> => arg(long, value_name = "K"),
+        pick: Option<NonZeroU64> => arg(long, value_name = "K", value_parser = super::flags::pick),
     }
 }
 

@@ -39,7 +39,7 @@ request! {
             => arg(long, value_name = "NAME", value_parser = super::flags::moves()),
         /// Which counter. The default is that of the checkpoint, or else the fastest.
         method: Option<Method>
-            => arg(long, hide = LISTS, value_parser = super::flags::square_methods()),
+            => arg(long, hide = LISTS, value_parser = super::flags::among::<Method>(["join", "colours", "general"])),
         /// List at most this many.
         limit: Option<usize> => arg(long, value_name = "K", hide = !LISTS),
     }
@@ -157,7 +157,7 @@ request! {
         /// List at most this many.
         limit: Option<usize> => arg(long, value_name = "K"),
         /// Which counter. The default is that of the checkpoint, or else the fastest.
-        method: Option<Method> => arg(long, value_parser = super::flags::completion_methods()),
+        method: Option<Method> => arg(long, value_parser = super::flags::among::<Method>(["colours", "general"])),
         /// Write the problem to NAME.opb, and a proof of the answer for VeriPB to NAME.pbp.
         proof: Option<FileName> => arg(long, value_name = "NAME"),
     }

@@ -55,7 +55,7 @@ request! {
         unique: bool => arg(long),
         /// Which counter. The default is that of the checkpoint, or else the fastest.
         method: Option<Method>
-            => arg(long, hide = LISTS, value_parser = super::flags::triangle_methods()),
+            => arg(long, hide = LISTS, value_parser = super::flags::among::<Method>(["halves", "parity"])),
         /// List at most this many.
         limit: Option<usize> => arg(long, value_name = "K", hide = !LISTS),
     }

@@ -4,8 +4,8 @@ mod guard;
 mod jobs;
 mod page;
 
-use std::io;
-use std::net::TcpListener;
+use std::io::{self, Write};
+use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 
 use axum::extract::DefaultBodyLimit;
@@ -13,15 +13,41 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Router, middleware};
+use clap::{Arg, value_parser};
 
+use super::console::{ANSWERED, Console, Outcome};
+use super::flags::Flags;
 use crate::page::worded;
 use crate::{Error, ErrorKind};
 
 /// The largest request is a file of scores.
 const MAX_BODY_BYTES: usize = crate::format::scores::MAX_BYTES as usize;
 
-/// Serves the page until the process ends.
-pub fn run(listener: TcpListener) -> io::Result<()> {
+/// A port that stays the same keeps saved links working.
+const USUAL_PORT: u16 = 8092;
+
+pub fn port_flag() -> Arg {
+    let help =
+        "The port on 127.0.0.1; 0 takes any free one [default: 8092, or any if that is taken]";
+    Arg::new("port").long("port").value_name("P").help(help).value_parser(value_parser!(u16))
+}
+
+/// Prints the page's URL, and serves it until the process ends.
+pub fn run(flags: Flags, console: &mut Console) -> Outcome {
+    let failed = |error| Error::system(format_args!("cannot serve the page: {error}"));
+    let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+    let listener = match flags.get("port") {
+        Some(port) => bind(port)
+            .map_err(|error| Error::input(format!("cannot listen on port {port}: {error}")))?,
+        None => bind(USUAL_PORT).or_else(|_| bind(0)).map_err(failed)?,
+    };
+    writeln!(console, "http://{}/", listener.local_addr().map_err(failed)?)?;
+    console.flush()?;
+    serve(listener).map_err(failed)?;
+    Ok(ANSWERED)
+}
+
+fn serve(listener: TcpListener) -> io::Result<()> {
     let routes = Router::new()
         .route("/api/jobs", post(jobs::start))
         .route("/api/jobs/{id}/stop", post(jobs::stop))

@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
-use clap::{Args, Command, CommandFactory};
+use clap::{Arg, Command, value_parser};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use crate::cli::args::Arguments;
-use crate::cli::console::{Console, Exit, Outcome};
+use super::console::{ANSWERED, Console, Outcome};
+use super::flags::Flags;
+use super::parser;
 
 const EXIT_CODES: [(&str, &str); 6] = [
     ("0", "Answered. \"No solution exists\" is an answer."),
@@ -18,25 +19,22 @@ const EXIT_CODES: [(&str, &str); 6] = [
     ("128 + signal", "Interrupted, after saving."),
 ];
 
-#[derive(Debug, Args)]
-pub struct CompletionsCommand {
-    /// The shell
-    shell: Shell,
+pub fn shell_flag() -> Arg {
+    let shell = Arg::new("shell").value_name("SHELL").help("The shell");
+    shell.required(true).value_parser(value_parser!(Shell))
 }
 
-impl CompletionsCommand {
-    pub fn run(self, console: &mut Console) -> Outcome {
-        // The generator panics if a write fails, so it writes to memory.
-        let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Arguments::command(), "queens", &mut script);
-        console.write_all(&script)?;
-        Ok(Exit::Answered)
-    }
+pub fn completions(flags: Flags, console: &mut Console) -> Outcome {
+    // The generator panics if a write fails, so it writes to memory.
+    let (shell, mut script) = (flags.get::<Shell>("shell").expect("it is required"), Vec::new());
+    clap_complete::generate(shell, &mut parser(), "queens", &mut script);
+    console.write_all(&script)?;
+    Ok(ANSWERED)
 }
 
 /// Prints one page with a section for each command.
-pub fn man(console: &mut Console) -> Outcome {
-    let mut root = Arguments::command().disable_help_subcommand(true);
+pub fn man(_: Flags, console: &mut Console) -> Outcome {
+    let mut root = parser().disable_help_subcommand(true);
     root.build();
     let page = Man::new(root.clone());
     page.render_title(console)?;
@@ -53,7 +51,7 @@ pub fn man(console: &mut Console) -> Outcome {
     for (code, meaning) in EXIT_CODES {
         writeln!(console, ".TP\n{code}\n{meaning}")?;
     }
-    Ok(Exit::Answered)
+    Ok(ANSWERED)
 }
 
 fn leaves(command: &Command) -> Vec<&Command> {
@@ -103,8 +101,6 @@ fn escaped(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use clap::Parser;
-
     use super::*;
 
     fn check_examples(command: &Command, name: &str) {
@@ -113,7 +109,7 @@ mod tests {
         let calls: Vec<_> = calls.filter(|call| call.starts_with("queens ")).collect();
         assert!(calls.iter().any(|call| call.starts_with(name)), "`{name}` has no example");
         for call in calls {
-            assert!(Arguments::try_parse_from(call.split(' ')).is_ok(), "`{call}` is refused");
+            assert!(parser().try_get_matches_from(call.split(' ')).is_ok(), "`{call}` is refused");
         }
         for child in command.get_subcommands() {
             check_examples(child, &format!("{name} {}", child.get_name()));
@@ -122,6 +118,6 @@ mod tests {
 
     #[test]
     fn every_command_has_an_example_that_it_accepts() {
-        check_examples(&Arguments::command(), "queens");
+        check_examples(&parser(), "queens");
     }
 }
