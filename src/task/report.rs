@@ -33,7 +33,7 @@ pub enum Outcome {
     /// Those of several boards of scores, in order. If the request was stopped, the last is where.
     Cases(Vec<Solved>),
     /// The first solution of the square, or as much of it as is proved.
-    First(First),
+    First(Box<First>),
     /// A count that ran as a job.
     Count(Count),
     /// A count of cubes that is no job, and how it is shown.

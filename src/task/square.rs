@@ -110,7 +110,7 @@ impl Question for FirstSquare {
             let first = context.job(|options, control| {
                 first::first_from(self.side, &from, name, options, control)
             })?;
-            Ok(Report::new(first.answer.status, Outcome::First(first)))
+            Ok(Report::new(first.answer.status, Outcome::First(first.into())))
         })
     }
 }

@@ -28,7 +28,7 @@ impl Question for ReadStatus {
         }
         let (is_held, Saved { path, record, .. }) = (saved.is_held(), saved);
         let outcome = match record.problem {
-            Problem::SquareFirst { .. } => saved_first(record).map(Outcome::First),
+            Problem::SquareFirst { .. } => saved_first(record).map(Box::new).map(Outcome::First),
             _ => queens_cube::saved_best(record)
                 .map(|best| Outcome::Solved(Box::new(Solved::of_maximum(best)))),
         };
@@ -57,7 +57,7 @@ impl Question for Merge {
             }
             Joined::First(round) => round,
         };
-        let report = Report::complete(Outcome::First(round.merged()?));
+        let report = Report::complete(Outcome::First(round.merged()?.into()));
         let advice = |verdict: String| {
             let advice = Message::from(verdict + "; to go on, give the search these files as ");
             Note::new(advice.and(Setting::named("from")))
