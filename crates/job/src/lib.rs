@@ -51,7 +51,9 @@ use std::time::Duration;
 pub use control::Control;
 pub use draft::Draft;
 pub use estimate::{Estimate, Likely, Sampling, TimeSlice};
-pub use list::{Batch, Batching, Enumerable, List, Notation, Outbox, Terms, Total, count, list};
+pub use list::{
+    Batch, Batching, Enumerable, List, Notation, Outbox, Terms, Total, Visit, count, list,
+};
 pub use parts::Part;
 pub use progress::{Progress, time_in_words};
 use queens_board::{Error, Result, Setting};

@@ -3,7 +3,7 @@
 //! The order is that of the search, which is the same for any threads and back end.
 
 use queens_board::{Answer, Error, Placement, Result, Status};
-use queens_job::{Batch, Control, Enumerable, Notation, Terms, Total};
+use queens_job::{Batch, Control, Enumerable, Notation, Terms, Total, Visit};
 
 use super::Problem;
 use super::costs::Costs;
@@ -15,14 +15,14 @@ const BATCH: usize = 256;
 
 /// What to do with the sets of spots that a round has found. It returns the limit from now on, and
 /// a negative one ends the search.
-type Visit<'a> = &'a mut dyn FnMut(Vec<Best>) -> Result<i128>;
+type Take<'a> = &'a mut dyn FnMut(Vec<Best>) -> Result<i128>;
 
 impl Costs<'_> {
     /// Visits each set of spots within the limit once. Its nodes, unless the control stops it.
-    fn enumerate(&self, limit: i128, control: &Control, visit: Visit) -> Result<Option<u64>> {
+    fn enumerate(&self, limit: i128, control: &Control, take: Take) -> Result<Option<u64>> {
         match self.quota.rooks {
-            0 => self.enumerate_with::<0>(limit, control, visit),
-            _ => self.enumerate_with::<1>(limit, control, visit),
+            0 => self.enumerate_with::<0>(limit, control, take),
+            _ => self.enumerate_with::<1>(limit, control, take),
         }
     }
 
@@ -30,7 +30,7 @@ impl Costs<'_> {
         &self,
         limit: i128,
         control: &Control,
-        visit: Visit,
+        take: Take,
     ) -> Result<Option<u64>> {
         let mut search = Search::<ROOKS>::new(&self.spots, Purpose::Prove, limit).for_all();
         search.add(0..self.spots.len() as u32, self.quota, control);
@@ -40,7 +40,7 @@ impl Costs<'_> {
             if control.is_stopped() {
                 return Ok(None);
             }
-            let limit = visit(search.take_found())?;
+            let limit = take(search.take_found())?;
             search.lower_limit(limit);
         }
         Ok(Some(SETUP_NODES + search.nodes))
@@ -52,7 +52,7 @@ impl Costs<'_> {
         found: &[Best],
         mut left: usize,
         control: &Control,
-        visit: &mut dyn FnMut(Batch) -> bool,
+        visit: Visit,
     ) -> Result<bool> {
         let mut placements = found.iter().flat_map(|found| self.labellings(found));
         loop {
@@ -133,11 +133,7 @@ impl Enumerable for Problem {
         Ok(self.solve_and_count(control)?.1)
     }
 
-    fn each_batch(
-        &self,
-        control: &Control,
-        visit: &mut dyn FnMut(Batch) -> bool,
-    ) -> Result<Status> {
+    fn each_batch(&self, control: &Control, visit: Visit) -> Result<Status> {
         let mut list = |costs: &Costs, least| {
             let mut is_cut_short = false;
             let mut hand_over = |found: Vec<Best>| {
@@ -180,7 +176,7 @@ impl Top {
         costs: &Costs,
         mut lower: i128,
         control: &Control,
-        visit: &mut dyn FnMut(Batch) -> bool,
+        visit: Visit,
     ) -> Result<bool> {
         let (mut steps, mut left) = (Steps::new(1.0), self.size);
         while left > 0 && lower <= costs.most {
@@ -227,11 +223,7 @@ impl Enumerable for Top {
         Ok(Total { status, partial })
     }
 
-    fn each_batch(
-        &self,
-        control: &Control,
-        visit: &mut dyn FnMut(Batch) -> bool,
-    ) -> Result<Status> {
+    fn each_batch(&self, control: &Control, visit: Visit) -> Result<Status> {
         let mut list = |costs: &Costs, least| self.list(costs, least, control, visit);
         Ok(self.problem.after_optimum(control, &mut list)?.1)
     }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use queens_board::{Board, Goal, Placement, Result, Status};
 
-use crate::Control;
+use crate::{Control, Visit};
 
 /// Some consecutive placements of a list. Each has passed the checker.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -101,7 +101,7 @@ impl Batch {
         batches: impl IntoIterator<Item = Result<Self>>,
         status: Status,
         control: &Control,
-        visit: &mut dyn FnMut(Self) -> bool,
+        visit: Visit,
     ) -> Result<Status> {
         for (index, batch) in batches.into_iter().enumerate() {
             if index > 0 && control.is_stopped() {

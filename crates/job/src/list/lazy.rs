@@ -5,7 +5,7 @@ use std::thread::{self, JoinHandle};
 
 use queens_board::{Error, Placement, Result, Status};
 
-use super::Batch;
+use super::{Batch, Visit};
 use crate::Control;
 use crate::threads::{STACK_BYTES, cannot_start};
 
@@ -25,7 +25,7 @@ pub struct List {
     failure: Option<Error>,
 }
 
-type Search = dyn FnOnce(&Control, &mut dyn FnMut(Batch) -> bool) -> Result<Status> + Send;
+type Search = dyn FnOnce(&Control, Visit) -> Result<Status> + Send;
 
 #[derive(Debug)]
 struct Producer {
@@ -37,7 +37,7 @@ impl List {
     /// Starts a search that hands out batches, on a thread of its own.
     pub fn new(
         control: &Control,
-        search: impl FnOnce(&Control, &mut dyn FnMut(Batch) -> bool) -> Result<Status> + Send + 'static,
+        search: impl FnOnce(&Control, Visit) -> Result<Status> + Send + 'static,
     ) -> Self {
         Self::start(control, Box::new(search))
     }

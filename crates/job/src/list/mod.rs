@@ -11,6 +11,9 @@ use queens_board::{Result, Status};
 
 use crate::Control;
 
+/// Takes the batches of a list, and returns false when it has enough.
+pub type Visit<'a> = &'a mut dyn FnMut(Batch) -> bool;
+
 /// A problem whose placements can be counted and listed, with [`count`] and [`list()`].
 pub trait Enumerable {
     /// Counts the placements.
@@ -18,8 +21,7 @@ pub trait Enumerable {
 
     /// Hands `visit` the placements in their order, until it returns false. The status is
     /// [`Status::Complete`], or [`Status::Stopped`] if the control ended the list.
-    fn each_batch(&self, control: &Control, visit: &mut dyn FnMut(Batch) -> bool)
-    -> Result<Status>;
+    fn each_batch(&self, control: &Control, visit: Visit) -> Result<Status>;
 }
 
 /// Counts the placements of any problem.
