@@ -106,6 +106,16 @@ def check_sums() -> None:
     assert "@upper_0 red" in PROOF.read_text()
 
 
+def check_short_lines() -> None:
+    check_first(38)
+    proof = PROOF.read_text()
+    # A short line that lacks one of its cells does not follow from the queens before it.
+    cheat = re.sub(r"(@s\d+ red 1 ~short) 1 q_\d+_\d+", r"\1", proof)
+    assert cheat != proof
+    PROOF.write_text(cheat)
+    assert verdict() is None
+
+
 def check_cube(side: int, dim: int) -> None:
     size = len(prove("cube", "max", str(side), "--dim", str(dim))["queens"])
     expect(bounds(-size, -size), side, dim)
@@ -160,6 +170,7 @@ def main() -> None:
     for side, dim in [(6, 4), (3, 5), (3, 6)]:
         check_cube(side, dim)
     check_sums()
+    check_short_lines()
     check_stopped_runs()
     check_that_the_check_can_fail()
     assert all(seen[f"{kind} infeasible"] > 5 for kind in ("score", "square")), seen

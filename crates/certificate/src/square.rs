@@ -1,6 +1,6 @@
 //! Queens and rooks on the square, as constraints.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use queens_board::{Error, Placement, Result};
 
@@ -246,6 +246,42 @@ impl Square {
     pub fn put_diagonal(&self, text: &mut Text, (row, column): (u32, u32), family: usize) {
         let index = diagonal(self.side, [row + 1, column + 1], family - 2);
         put_name(text, DIAGONAL_STEMS[family - 2], &[index]);
+    }
+
+    /// For queens alone: states each line's equation again over only these cells, with the labels
+    /// of [`Self::put_short_line`]. Sums of those are far shorter, and so faster to check.
+    ///
+    /// Unit propagation from the negated `clause` must leave no other cell on their lines. The
+    /// new variable `short` then stands for that negation, and the result is the clause that
+    /// denies it. To assume it propagates nothing about the rest of the board.
+    pub fn shorten_lines(&self, text: &mut Text, clause: &Text, cells: &[(u32, u32)]) -> Text {
+        let mut lines = BTreeMap::<_, Vec<_>>::new();
+        for (&cell, family) in cells.iter().flat_map(|cell| (0..4).map(move |at| (cell, at))) {
+            let Some(line) = self.line(cell, family) else { continue };
+            lines.entry((line, family)).or_default().push(cell);
+        }
+        for ((line, family), cells) in lines {
+            for (id, sign, rule) in [(line, " 1 ", " red 1 ~short"), (line + 1, " -1 ", " ia")] {
+                Self::put_short_line(text, id);
+                text.put(rule);
+                cells.iter().for_each(|&cell| self.put_piece(text.put(sign), cell));
+                if family >= 2 {
+                    self.put_diagonal(text.put(sign).put("~"), cells[0], family);
+                }
+                match id == line {
+                    true => text.put(" >= 1 : short -> 0;\n"),
+                    false => text.put(" >= -1 : ").number(id).put(";\n"),
+                };
+            }
+        }
+        text.put("red 1 short").append(clause).put(" >= 1 : short -> 1;\n");
+        Text::default().put(" 1 ~short").take()
+    }
+
+    /// Writes the label of the short form of a constraint: one half of a line's equation.
+    #[inline]
+    pub fn put_short_line(text: &mut Text, half: Id) {
+        text.put("@s").number(half);
     }
 
     /// With rooks: derives the rows and columns as sums of queens and rooks, so that they add up

@@ -7,6 +7,7 @@
 //! | The first side of a split is dead | `rup`: not all of the decisions on the path hold. That clause then implies the second side |
 //! | A split on a sum | `red`: the new variable `sum_K` implies one side, and its negation the other. K counts the sums on the path, so the name is free again when the subtree is dropped |
 //! | A finished subtree | `wiplvl` drops its sums |
+//! | The root of a long search without costs | [Short lines](Square::shorten_lines), over its cells alone |
 //!
 //! The search takes a piece that is alone on its diagonals for a queen, and the proof leaves its
 //! kind open. So with rooks a sum takes each placed piece's cost from its whole row.
@@ -25,6 +26,8 @@ use super::trace::Step;
 
 /// A side of a split under this many first sides is a thread's to refute.
 const SHARED_DEPTH: usize = 3;
+/// After so many steps, short lines save the checker more than they cost it.
+const LONG_WALK: usize = 200;
 /// A thread hands over its text in pieces of about this size.
 const CHUNK_BYTES: usize = 1 << 17;
 
@@ -53,7 +56,8 @@ impl Refutation<'_> {
         }
     }
 
-    fn write_with<const ROOKS: usize>(&self, log: &mut Log, control: &Control) -> Result<bool> {
+    /// The walk from the root, with that node's bounds written.
+    fn begin<const ROOKS: usize>(&self, control: &Control) -> Walk<'_, ROOKS> {
         let mut top = Walk::<ROOKS>::new(self, self.clause.clone(), 1, control);
         let (all, limit) = (0..self.spots.len() as u32, self.limit.map_or(0, |limit| limit.0));
         let mut sums =
@@ -68,7 +72,22 @@ impl Refutation<'_> {
             top.brancher.warm_up(&mut root, top.limit, control).then_some(root)
         });
         top.write_trace(None);
-        let mut is_done = false;
+        top
+    }
+
+    fn write_with<const ROOKS: usize>(&self, log: &mut Log, control: &Control) -> Result<bool> {
+        let (mut top, mut is_done) = (self.begin::<ROOKS>(control), false);
+        if self.limit.is_none() && self.quota == Quota::queens(self.quota.rows) {
+            // A walk that turns out to be long starts again.
+            for _ in (0..LONG_WALK).take_while(|_| !control.is_stopped()) {
+                is_done = is_done || !top.step()?;
+            }
+            if !is_done {
+                top = self.begin(control);
+                top.shorten_lines();
+            }
+        }
+        let has_short_lines = top.has_short_lines;
         let parts = std::iter::from_fn(|| {
             while !is_done && (top.next.is_none() || top.seconds.len() < SHARED_DEPTH) {
                 match top.step() {
@@ -88,7 +107,7 @@ impl Refutation<'_> {
                 other => return emit(other.map(|(text, _)| text)),
             };
             let mut walk = Walk::new(self, path, 1 + SHARED_DEPTH, control);
-            (walk.next, walk.text) = (Some(node), text);
+            (walk.next, walk.text, walk.has_short_lines) = (Some(node), text, has_short_lines);
             while !control.is_stopped() {
                 match walk.step() {
                     Ok(true) if walk.text.len() < CHUNK_BYTES || emit(Ok(walk.text.take())) => {}
@@ -124,6 +143,7 @@ struct Walk<'a, const ROOKS: usize> {
     /// The level of the proof while no second side is left.
     level: usize,
     text: Text,
+    has_short_lines: bool,
 }
 
 impl<'a, const ROOKS: usize> Walk<'a, ROOKS> {
@@ -133,8 +153,17 @@ impl<'a, const ROOKS: usize> Walk<'a, ROOKS> {
         let (mut brancher, scale) =
             (Brancher::new(purpose, control.engine), Scale::shortest(limit));
         brancher.pruner.trace = Some(Vec::new());
-        let (next, seconds, text) = Default::default();
-        Self { task, brancher, scale, limit: scale.down(limit), next, seconds, path, level, text }
+        let (limit, (next, seconds, text, has_short_lines)) =
+            (scale.down(limit), Default::default());
+        Self { task, brancher, scale, limit, next, seconds, path, level, text, has_short_lines }
+    }
+
+    /// From here on, bounds are sums of lines over the next node's cells alone.
+    fn shorten_lines(&mut self) {
+        let cells = self.next.iter().flat_map(|node| &node.cells);
+        let cells = Vec::from_iter(cells.map(|cell| self.task.cell(cell.spot)));
+        self.path = self.task.square.shorten_lines(&mut self.text, &self.path, &cells);
+        self.has_short_lines = true;
     }
 
     /// Splits a node or backtracks. False once unit propagation refutes the path it began with.
@@ -178,7 +207,6 @@ impl<'a, const ROOKS: usize> Walk<'a, ROOKS> {
         // Either the costs are scaled up to the prices, or the prices to the costs.
         let [of_costs, of_prices] =
             [self.scale.shift, -self.scale.shift].map(|by| 1i128 << by.max(0));
-        let cell = |spot: u32| (spots[spot as usize].row, spots[spot as usize].column);
         let mut trace = self.brancher.pruner.trace.take().unwrap_or_default();
         for steps in trace.split_inclusive(|step| matches!(step, Step::End { .. } | Step::Dead(_)))
         {
@@ -195,12 +223,16 @@ impl<'a, const ROOKS: usize> Walk<'a, ROOKS> {
             for &step in steps {
                 match step {
                     Step::Line { spot, family, times } => {
-                        if let Some(line) = square.line(cell(spot), family) {
-                            sum.add_equation(line, times.into());
-                        }
+                        let Some(line) = square.line(task.cell(spot), family) else { continue };
+                        let half = line + Id::from(times < 0);
+                        let put = |text: &mut Text| match self.has_short_lines {
+                            true => Square::put_short_line(text, half),
+                            false => _ = text.number(half),
+                        };
+                        sum.add_named(put, times.unsigned_abs().into());
                     }
                     Step::Rook { spot, family, times } => {
-                        if let Some(rule) = square.rook_rule(cell(spot), family) {
+                        if let Some(rule) = square.rook_rule(task.cell(spot), family) {
                             sum.add(rule, times.into());
                         }
                     }
@@ -218,8 +250,8 @@ impl<'a, const ROOKS: usize> Walk<'a, ROOKS> {
                 sum.add(*limit, of_costs);
                 for step in steps {
                     if let &Step::Placed { spot } = step
-                        && let Some(row) = square.line(cell(spot), ROW)
-                        && square.line(cell(spot), DIAGONALS[0]).is_some()
+                        && let Some(row) = square.line(task.cell(spot), ROW)
+                        && square.line(task.cell(spot), DIAGONALS[0]).is_some()
                     {
                         sum.add(row, spots[spot as usize].cost * of_costs);
                     }
@@ -244,6 +276,10 @@ fn last_sum<const ROOKS: usize>(node: &Node<ROOKS>) -> (usize, &Sum) {
 }
 
 impl Refutation<'_> {
+    fn cell(&self, spot: u32) -> (u32, u32) {
+        (self.spots[spot as usize].row, self.spots[spot as usize].column)
+    }
+
     fn define_last_sum<const ROOKS: usize>(&self, text: &mut Text, node: &Node<ROOKS>) {
         let (index, sum) = last_sum(node);
         for side in [sum, &sum.opposite()] {
@@ -261,20 +297,19 @@ impl Refutation<'_> {
 
     /// Adds to a clause that a decision on a node does not hold. A sum is the node's own last one.
     fn deny<const ROOKS: usize>(&self, clause: &mut Text, node: &Node<ROOKS>, decision: Decision) {
-        let cell = |spot: u32| (self.spots[spot as usize].row, self.spots[spot as usize].column);
         let is_positive = matches!(decision, Decision::Use(_) | Decision::Queen(_))
             || decision == Decision::Sum && last_sum(node).1.is_upper();
         clause.put(if is_positive { " 1 ~" } else { " 1 " });
         match decision {
             Decision::Sum => _ = clause.put("sum_").number(last_sum(node).0),
             Decision::Use(index) | Decision::Ban(index) => {
-                self.square.put_piece(clause, cell(node.cells[index].spot))
+                self.square.put_piece(clause, self.cell(node.cells[index].spot))
             }
             Decision::Queen(line) | Decision::NoQueen(line) => {
                 let family = DIAGONALS[usize::from(line >= node.ends[COLUMN + 1])];
                 let on_line = node.cells.iter().find(|cell| cell.line(family) == line);
                 let spot = on_line.expect("a node has only the lines of its cells").spot;
-                self.square.put_diagonal(clause, cell(spot), family)
+                self.square.put_diagonal(clause, self.cell(spot), family)
             }
         }
     }
