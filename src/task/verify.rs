@@ -3,103 +3,72 @@
 use std::cell::Cell;
 use std::io::{self, Read};
 
-use queens_board::{Error, Goal, Placement, Result, Setting, Status};
+use queens_board::{Error, Fault, Goal, Placement, Result, Setting, Status};
 use queens_format::{self as format, Base, Claim, Form, Wanted, scores};
-use serde::{Deserialize, Serialize};
 
 use super::grade::{Findings, Judged, Posed, wrong};
 use super::problem::{ProblemKind, Stated};
-use super::takes::needs;
+use super::request;
+use super::takes::refusal;
 use super::{Context, Input, Note, Outcome, Question, Report, Score, Takes, Unchecked, Verdict};
 
-/// Whether each placement in a file is legal, and is what the file claims. The fields from `queens`
-/// on are those of [`Score`], for a board of scores as the problem.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Verify {
-    /// The placements.
-    #[cfg_attr(feature = "cli", arg(value_name = "FILE"))]
-    pub input: Input,
-    /// More files of them. Each file then gets a verdict of its own.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(value_name = "FILE"))]
-    pub more: Vec<Input>,
-    /// Go on past a fault: give a verdict for each placement or case, and how many are legal.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub each: bool,
-    /// The text is prose or a log. Only its last answer counts: that in the last answer tags, if it has any.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub last: bool,
-    /// Read the text this way, whatever it looks like.
-    #[serde(rename = "as")]
-    #[cfg_attr(feature = "cli", arg(long = "as"))]
-    pub form: Option<Form>,
-    /// Where the coordinates of the placements start. The default is told from the text.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "0|1"))]
-    pub base: Option<Base>,
-    /// Each placement must be whole: N pieces on the square, N² in a cube, the most on a triangle.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub full: bool,
-    /// What the placements must answer: contest input, a board of scores, a board to complete or a
-    /// region puzzle. Text that cannot be read, and any number that cannot be checked, is then rejected.
-    #[cfg_attr(feature = "cli", arg(long = "input"))]
-    pub problem: Option<Input>,
-    /// What kind of problem that is. The default is told from its file.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "KIND"))]
-    pub input_as: Option<ProblemKind>,
-    /// Solve that board of scores, and reject a placement that is not the best.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub optimal: bool,
-    /// The number of queens. The default is what the file states.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "Q"))]
-    pub queens: Option<usize>,
-    /// The number of rooks. The default is what the file states, or else fills the board.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "R"))]
-    pub rooks: Option<usize>,
-    /// Which way the total should go. The default is the file's goal, or else the most.
-    #[cfg_attr(feature = "cli", arg(long = "minimize", help = "The least score is the best"))]
-    #[cfg_attr(feature = "cli", arg(num_args = 0, default_missing_value = "minimize"))]
-    pub goal: Option<Goal>,
-    /// Pieces that must stay, in any form that `verify` reads.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
-    pub fix: Option<Input>,
-    /// The file of scores has several boards, after their number.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub cases: bool,
-    /// How to read the scores, where the file is ambiguous.
-    #[serde(default)]
-    #[cfg_attr(feature = "cli", command(flatten))]
-    pub reading: scores::Options,
+request! {
+    /// Whether each placement in a file is legal, and is what the file claims. The fields from `queens`
+    /// on are those of [`Score`], for a board of scores as the problem.
+    #[derive(Default)]
+    Verify::new {
+        /// The placements.
+        input: Input => arg(value_name = "FILE");
+        /// More files of them. Each file then gets a verdict of its own.
+        more: Vec<Input> => arg(value_name = "FILE"),
+        /// Go on past a fault: give a verdict for each placement or case, and how many are legal.
+        each: bool => arg(long),
+        /// The text is prose or a log. Only its last answer counts: that in the last answer tags, if it has any.
+        last: bool => arg(long),
+        /// Read the text this way, whatever it looks like.
+        #[serde(rename = "as")]
+        form: Option<Form> => arg(long = "as"),
+        /// Where the coordinates of the placements start. The default is told from the text.
+        base: Option<Base> => arg(long, value_name = "0|1"),
+        /// Each placement must be whole: N pieces on the square, N² in a cube, the most on a triangle.
+        full: bool => arg(long),
+        /// What the placements must answer: contest input, a board of scores, a board to complete or a
+        /// region puzzle. Text that cannot be read, and any number that cannot be checked, is then rejected.
+        problem: Option<Input> => arg(long = "input"),
+        /// What kind of problem that is. The default is told from its file.
+        input_as: Option<ProblemKind> => arg(long, value_name = "KIND"),
+        /// Solve that board of scores, and reject a placement that is not the best.
+        optimal: bool => arg(long),
+        /// The number of queens. The default is what the file states.
+        queens: Option<usize> => arg(long, value_name = "Q"),
+        /// The number of rooks. The default is what the file states, or else fills the board.
+        rooks: Option<usize> => arg(long, value_name = "R"),
+        /// Which way the total should go. The default is the file's goal, or else the most.
+        goal: Option<Goal>
+            => arg(long = "minimize", help = "The least score is the best", num_args = 0, default_missing_value = "minimize"),
+        /// Pieces that must stay, in any form that `verify` reads.
+        fix: Option<Input> => arg(long, value_name = "FILE"),
+        /// The file of scores has several boards, after their number.
+        cases: bool => arg(long),
+        /// How to read the scores, where the file is ambiguous.
+        reading: scores::Options => command(flatten),
+    }
 }
 
 impl Verify {
-    /// Checks this input, in the form that it seems to have.
-    pub fn new(input: Input) -> Self {
-        Self { input, ..Self::default() }
-    }
-
     fn posed(&self, context: &mut Context) -> Result<Option<Posed>> {
         let Self { queens, rooks, goal, cases, .. } = *self;
         let plain = Score::as_stated("".into());
         let (reading, fix) = (self.reading.clone(), self.fix.clone());
         let score = Score { queens, rooks, goal, cases, reading, fix, ..plain.clone() };
         let has_scores = self.optimal || score != plain;
-        let Some(problem) = &self.problem else {
-            return match self.input_as {
-                _ if has_scores => {
-                    Err(Error::input("the options for a board of scores need one as ")
-                        .and(Setting::named("input")))
-                }
-                Some(_) => Err(needs("input_as", Setting::named("input"))),
-                None => Ok(None),
-            };
+        let problem = match (&self.problem, self.input_as) {
+            (Some(problem), _) => problem,
+            _ if has_scores => {
+                return Err(refusal("the options for a board of scores need one as `input`"));
+            }
+            (_, Some(_)) => return Err(refusal("`input_as` needs `input`")),
+            (_, None) => return Ok(None),
         };
         let kind = self.input_as.or(has_scores.then_some(ProblemKind::Scores));
         if let Some(kind) = kind.filter(|&kind| has_scores && kind != ProblemKind::Scores) {
@@ -135,16 +104,19 @@ impl Grader<'_> {
         claim.misstatement().map_or(Ok(()), Err)?;
         let unanswered = self.posed.map_or(Ok(()), |posed| posed.hold_to(claim));
         // An attack is named first, so that its pairs are counted.
-        claim.placement.check().and(unanswered).and(claim.check())?;
+        match claim.check() {
+            Ok(()) => unanswered?,
+            Err(fault @ Fault::FalseClaim(_)) => unanswered.and(Err(fault))?,
+            Err(fault) => return Err(fault),
+        }
         let (Placement { board, queens, rooks }, is_graded) =
             (&claim.placement, self.posed.is_some());
         // A problem with scores has said how many pieces it takes.
         let must_be_whole = self.request.full || is_graded && board.scores().is_none();
         if must_be_whole && !claim.is_whole() && !(claim.has_no_solution && is_graded) {
             let (pieces, full) = (queens.len() + rooks.len(), board.full_size());
-            return wrong(format!(
-                "it is not whole: it has {pieces} of {full} pieces on the {board}"
-            ));
+            let found = format!("it has {pieces} of {full} pieces on the {board}");
+            return wrong(format!("it is not whole: {found}"));
         }
         Ok(())
     }

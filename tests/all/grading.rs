@@ -240,6 +240,17 @@ fn a_number_of_solutions_is_checked_by_a_search() {
         ("The solution is unique\nTotal: 2", 1),
         ("Answer: 0", 1),
         ("Answer: 2", 0),
+        ("There are two solutions", 0),
+        ("There are three solutions", 1),
+        ("Solutions: three", 1),
+        ("unique: false", 0),
+        ("unique: true", 1),
+        ("One queen in each row, and no two queens attack", 0),
+        ("3 1 4 2\nTotal: 2", 0),
+        ("2 4 1 3\nTotal: 2", 1),
+        ("2 4 1 3\n2 solutions", 1),
+        ("2 4 1 3\n2", 1),
+        ("2 4 1 3", 0),
     ] {
         grade(&empty, format!("2 4 1 3\n{claim}"), "").exits(code);
     }
@@ -273,11 +284,13 @@ fn numbers_that_may_be_regions_or_scores_are_asked_about() {
 fn an_earlier_attempt_never_stands_in_for_the_last_answer() {
     let after =
         |end: &str| grade(&"....\n".repeat(4), format!("Try [2, 4, 1, 3].\n{end}"), "--last");
-    for end in ["None", "[]", "(1,1), (2,2)", "1, 2, 3 and 4", "\nRow 1: column 1\nRow 2: column 2"]
-    {
+    for end in ["None", "(1,1), (2,2)", "\nRow 1: column 1\nRow 2: column 2"] {
         rejects(after(&format!("**Final answer:** {end}")), "line 2: expected a placement");
     }
-    rejects(after("So the answer is -1."), "no number of solutions");
+    rejects(after("**Final answer:** 1, 2, 3 and 4"), "attacks");
+    for end in ["**Final answer:** []", "So the answer is -1."] {
+        rejects(after(end), "a solution exists");
+    }
     for end in ["The answer is valid.", "Check the answer: (1,2) is safe.", "Answer: [3, 1, 4, 2]"]
     {
         after(end).exits(0);
@@ -289,5 +302,13 @@ fn an_earlier_attempt_never_stands_in_for_the_last_answer() {
             let text = format!("1 0 0\n0 0 2\n0 2 0\nSafe.\nDone.\nFinal answer: {end}");
             grade(SCORES, text, "--queens 1 --last").exits(code);
         }
+    }
+}
+
+#[test]
+fn an_empty_list_or_minus_one_says_that_there_is_no_solution() {
+    for none in ["[]", "-1", "Answer: -1"] {
+        assert!(grade("1 0 0 0", none, "").answer().contains("exists is confirmed"), "{none}");
+        rejects(grade("2 0 0 0", none, ""), "a solution exists");
     }
 }

@@ -52,9 +52,9 @@ pub struct Claim {
 
 impl Claim {
     /// Adds a claim on the number of solutions. Two that disagree leave a range with no count in it.
-    pub(crate) fn count_solutions(&mut self, least: u128, most: u128) {
+    pub(crate) fn count_solutions(&mut self, least: u128, most: Option<u128>) {
         let old = self.solutions.take().unwrap_or(0..=u128::MAX);
-        self.solutions = Some(least.max(*old.start())..=most.min(*old.end()));
+        self.solutions = Some(least.max(*old.start())..=most.unwrap_or(u128::MAX).min(*old.end()));
     }
 
     /// A placement of which nothing more is said.

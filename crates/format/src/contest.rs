@@ -4,8 +4,9 @@ use std::io::{self, Read, Write};
 
 use queens_board::{Board, Placement, Result};
 
-use crate::text::{Line, Text, bail};
-use crate::tokens::{integers, side_from};
+use crate::code;
+use crate::text::{Text, bail};
+use crate::words::{integers, side_from};
 
 /// The most cases of one input.
 const MAX_CASES: usize = 1_000_000;
@@ -13,8 +14,9 @@ const MAX_CASES: usize = 1_000_000;
 /// Reads the number of cases, then that many sides.
 pub fn read_sides(input: impl Read) -> Result<Vec<usize>> {
     let (mut text, mut cases, mut sides, mut last) = (Text::new(input), 0, Vec::new(), 0);
-    while let Some(Line { number: line, text }) = text.next_line()? {
-        for number in integers(line, &text)? {
+    while let Some(statement) = code::statement(&mut text, Some(&mut Vec::new()))? {
+        let line = statement.number;
+        for number in integers(line, &statement.text)? {
             last = line;
             if sides.len() < cases {
                 let side = side_from(number, Board::MAX_PLACE_SIDE);

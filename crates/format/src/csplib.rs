@@ -12,9 +12,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use queens_board::{Board, Cells, Error, Placement, Result, quoted};
 
-use crate::phrases::{Phrase, Phrases};
-use crate::text::{Line, Text, bail};
-use crate::tokens::{integer, integers, side_from, words};
+use crate::code::{self, Phrases};
+use crate::text::{Text, bail};
+use crate::words::{integers, is_among, side_from, words};
 
 const NAMES: [&str; 5] = ["n", "init", "blocks", "numdiags", "diags"];
 /// Excluded diagonals become blocked cells, of which there may be this many.
@@ -24,114 +24,97 @@ const MAX_EXCLUDED_CELLS: i64 = 20_000_000;
 pub(super) fn is_next(text: &mut Text) -> Result<bool> {
     for index in 0..1000 {
         let Some(line) = text.peek(index)? else { break };
-        let mut names = words(&line.text).take(8).filter(|word| integer(word).is_err());
+        let mut names =
+            line.text.split(|c: char| !c.is_alphabetic()).take(16).filter(|name| !name.is_empty());
+        let is_side = names.clone().next() == Some("n");
         match names.find(|&name| name != "n") {
+            _ if code::is_comment(&line.text) => {}
             Some(name) => {
-                let is_assigned = NAMES.contains(&name) && line.text.contains('=');
-                return Ok(is_assigned || ["letting", "language"].contains(&name));
+                return Ok(NAMES.contains(&name) && line.text.contains('=')
+                    || is_among(name, "letting language"));
             }
-            None if words(&line.text).next().is_some_and(|word| word != "n") => break,
+            None if !is_side => break,
             None => {}
         }
     }
     Ok(false)
 }
 
-/// A parameter's numbers, each group with its line.
-#[derive(Default)]
-struct Parameter {
-    line: usize,
-    groups: Vec<(usize, Vec<i64>)>,
-}
+/// For each name: its line, and then the line and the numbers of each value or innermost list.
+type Parameters = BTreeMap<&'static str, (usize, Vec<(usize, Vec<i64>)>)>;
 
-impl Parameter {
-    fn number(&self, name: &str) -> Result<i64> {
-        match &self.groups[..] {
-            [(_, numbers)] if numbers.len() == 1 => Ok(numbers[0]),
-            _ => Err(Error::input(format!("`{name}` must be one number")).at_line(self.line)),
-        }
-    }
-
-    /// Each pair, through `convert`, which returns `None` for one that is off the board.
-    fn pairs<T>(&self, name: &str, convert: impl Fn(i64, i64) -> Option<T>) -> Result<Vec<T>> {
-        let pair = |(line, numbers): &(usize, Vec<i64>)| {
-            let fault =
-                |cause| Error::input(format!("{numbers:?} in `{name}` {cause}")).at_line(*line);
-            match numbers[..] {
-                [first, second] => convert(first, second).ok_or_else(|| fault("is off the board")),
-                _ => Err(fault("is not a pair")),
-            }
-        };
-        self.groups.iter().map(pair).collect()
-    }
-}
-
-fn parameters(text: Text) -> Result<BTreeMap<&'static str, Parameter>> {
-    let (mut phrases, mut all) = (Phrases::new(text), BTreeMap::<_, Parameter>::new());
-    let mut current = "";
-    while let Some(phrase) = phrases.next()? {
-        let Line { number: line, ref text } = phrases.last;
-        match (phrase, all.get_mut(current)) {
-            (Phrase::List, None) => bail!(line, "these numbers have no name"),
-            (Phrase::List, Some(parameter)) if words(text).next().is_some() => {
-                parameter.groups.push((line, integers(line, text)?));
-            }
-            (Phrase::Close(None), _) => bail!(line, "a bracket closes nothing"),
-            (Phrase::Unclosed, _) => bail!(line, "the list `{current}` is not closed"),
-            (Phrase::Line | Phrase::Words, _) if !text.starts_with("language") => {
-                for word in words(text).filter(|word| !["letting", "be"].contains(word)) {
-                    if let Some(name) = NAMES.into_iter().find(|&name| name == word) {
-                        current = name;
-                        if all.insert(name, Parameter { line, groups: Vec::new() }).is_some() {
-                            bail!(line, "`{name}` is given twice");
-                        }
-                    } else if let Some(parameter) = all.get_mut(current)
-                        && !word.starts_with(char::is_alphabetic)
-                    {
-                        parameter.groups.push((line, integers(line, word)?));
-                    } else {
-                        bail!(line, "{} is not one of {}", quoted(word), NAMES.join(", "));
+fn parameters(mut text: Text) -> Result<Parameters> {
+    let (mut all, mut current) = (Parameters::new(), "");
+    while let Some(statement) = code::statement(&mut text, Some(&mut Vec::new()))? {
+        let is_header = statement.text.starts_with("language");
+        let mut phrases = Phrases::of(statement);
+        while let Some(phrase) = phrases.next()?.filter(|_| !is_header) {
+            let (line, is_list) = (phrase.line, phrase.bracket.is_some());
+            let parts = if is_list {
+                vec![phrase.text]
+            } else {
+                phrase.text.split('=').flat_map(words).collect()
+            };
+            for part in parts.into_iter().filter(|part| !is_among(part.trim(), "letting be ")) {
+                if let Some(name) = NAMES.into_iter().find(|&name| name == part) {
+                    current = name;
+                    if all.insert(name, (line, Vec::new())).is_some() {
+                        bail!(line, "`{name}` is given twice");
                     }
+                } else if let Some((_, values)) =
+                    all.get_mut(current).filter(|_| !part.starts_with(char::is_alphabetic))
+                {
+                    values.push((line, integers(line, part)?));
+                } else {
+                    bail!(line, "{} is not one of {}", quoted(part), NAMES.join(", "));
                 }
             }
-            _ => {}
         }
     }
     Ok(all)
 }
 
 pub(crate) fn read(text: Text) -> Result<Placement> {
-    let parameters = parameters(text)?;
-    let n = parameters.get("n").ok_or_else(|| Error::input("the side `n` is missing"))?;
-    let side =
-        side_from(n.number("n")?, Board::MAX_PLACE_SIDE).map_err(|error| error.at_line(n.line))?;
-    if !["init", "blocks", "diags"].iter().any(|name| parameters.contains_key(name)) {
-        bail!(n.line, "`n` is not followed by `init`, `blocks` or `diags`");
-    }
-    let none = Parameter::default();
-    let list = |name| parameters.get(name).unwrap_or(&none);
-    let index = |x: i64, first: i64| {
-        (first..first + side as i64).contains(&x).then(|| (x - first + 1) as u32)
+    let all = parameters(text)?;
+    let number = |name| match all.get(name).map(|(line, values)| (*line, &values[..])) {
+        Some((line, [(_, numbers)])) if numbers.len() == 1 => Ok(Some((line, numbers[0]))),
+        Some((line, _)) => bail!(line, "`{name}` must be one number"),
+        None => Ok(None),
     };
-    let queens =
-        list("init").pairs("init", |row, column| Some([index(row, 0)?, index(column, 0)?]))?;
-    let blocks =
-        list("blocks").pairs("blocks", |row, column| Some([index(row, 1)?, index(column, 1)?]))?;
-    let is_diagonal =
-        |k: i64, kind: i64| (0..2 * side as i64 - 1).contains(&k) && (0..=1).contains(&kind);
-    let mut diagonals =
-        list("diags").pairs("diags", |k, kind| is_diagonal(k, kind).then_some((k, kind)))?;
-    if let Some(stated) = parameters.get("numdiags") {
-        let listed = diagonals.len();
-        let used = usize::try_from(stated.number("numdiags")?).ok().filter(|&used| used <= listed);
-        let Some(used) = used else {
-            bail!(stated.line, "`numdiags` must be from 0 to the {listed} that `diags` lists");
-        };
-        diagonals.truncate(used);
+    let (line, n) = number("n")?.ok_or_else(|| Error::input("the side `n` is missing"))?;
+    let side = side_from(n, Board::MAX_PLACE_SIDE).map_err(|error| error.at_line(line))?;
+    if !["init", "blocks", "diags"].iter().any(|name| all.contains_key(name)) {
+        bail!(line, "`n` is not followed by `init`, `blocks` or `diags`");
     }
-    let blocked = with_diagonals(blocks, diagonals.into_iter().collect(), side as i64)?;
-    let board = Board::square(side)?.with_blocked(blocked)?;
-    Ok(Placement::new(board, queens.into_iter().collect()))
+    // Each pair, counted from 0. It must lie below `ends`.
+    let pairs = |name, first: i64, ends: [i64; 2]| -> Result<Vec<[u32; 2]>> {
+        let pair = |(line, numbers): &(usize, Vec<i64>)| match numbers[..] {
+            [a, b]
+                if (first..first + ends[0]).contains(&a)
+                    && (first..first + ends[1]).contains(&b) =>
+            {
+                Ok([a, b].map(|x| (x - first) as u32))
+            }
+            [_, _] => bail!(*line, "{numbers:?} in `{name}` is off the board"),
+            _ => bail!(*line, "{numbers:?} in `{name}` is not a pair"),
+        };
+        all.get(name).into_iter().flat_map(|(_, values)| values).map(pair).collect()
+    };
+    let cells = |name, first| {
+        Ok::<_, Error>(pairs(name, first, [n, n])?.into_iter().map(|cell| cell.map(|x| x + 1)))
+    };
+    let (queens, blocks) = (cells("init", 0)?, cells("blocks", 1)?);
+    let mut diagonals = pairs("diags", 0, [2 * n - 1, 2])?;
+    if let Some((line, used)) = number("numdiags")? {
+        if !(0..=diagonals.len() as i64).contains(&used) {
+            bail!(line, "`numdiags` must be from 0 to the {} that `diags` lists", diagonals.len());
+        }
+        diagonals.truncate(used as usize);
+    }
+    let diagonals = diagonals.into_iter().map(|[k, kind]| (k.into(), kind.into())).collect();
+    let board =
+        Board::square(side)?.with_blocked(with_diagonals(blocks.collect(), diagonals, n)?)?;
+    Ok(Placement::new(board, queens.collect()))
 }
 
 fn with_diagonals(

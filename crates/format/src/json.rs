@@ -11,10 +11,11 @@ use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use crate::claim::narrowed;
+use crate::code::{self, Phrases};
+use crate::fields;
 use crate::form::Base;
 use crate::text::{Line, Text, bail};
-use crate::tokens::{Token, integer, tokens};
-use crate::{near_miss, stars};
+use crate::words::{integer, numbers_of, words};
 
 /// The fields of an object, each still as its text.
 pub(crate) struct Object<'a>(BTreeMap<String, &'a RawValue>);
@@ -55,17 +56,56 @@ fn exact(value: &RawValue) -> Result<Decimal> {
     value.get().trim_matches('"').parse()
 }
 
+/// Takes the objects that start on the next line. C's braces hold no name in quotes.
+pub(crate) fn take_objects(text: &mut Text) -> Result<Vec<Line>> {
+    let starts_name = |text: &str| text.trim_start().starts_with('"');
+    let is_object = match text.peek(0)?.and_then(|line| line.text.trim().strip_prefix('{')) {
+        Some("") => text.peek(1)?.is_some_and(|next| starts_name(&next.text)),
+        first => first.is_some_and(starts_name),
+    };
+    let (mut objects, mut object, mut depth, mut last) = (Vec::new(), Line::default(), 0, 0);
+    while (depth > 0 || is_object && objects.is_empty())
+        && let Some(Line { number, text: line }) = text.next_line()?
+    {
+        if depth > 0 {
+            object.append(last, &Line::new(number, ""));
+        }
+        let (mut start, mut is_quoted, mut is_escaped) = (0, false, false);
+        for (at, byte) in line.bytes().enumerate() {
+            match byte {
+                _ if std::mem::take(&mut is_escaped) => {}
+                b'\\' => is_escaped = true,
+                b'"' => is_quoted = !is_quoted,
+                b'{' if !is_quoted && depth == 0 => (object.number, depth) = (number, 1),
+                b'{' if !is_quoted => depth += 1,
+                b'}' if !is_quoted && depth > 1 => depth -= 1,
+                b'}' if !is_quoted && depth == 1 => {
+                    object.text += &line[start..=at];
+                    objects.push(std::mem::take(&mut object));
+                    (start, depth) = (at + 1, 0);
+                }
+                _ => {}
+            }
+        }
+        match depth {
+            0 => text.unread(Line::new(number, &line[start..])),
+            _ => object.text += &line[start..],
+        }
+        last = number;
+    }
+    objects.extend((depth > 0).then_some(object));
+    Ok(objects)
+}
+
 /// The object with which a text starts, perhaps under comments, and whether anything follows it.
 pub(crate) fn first_object(text: &str) -> Result<Option<(Line, bool)>> {
     let mut text = Text::new(text.as_bytes());
     let skip_comments = |text: &mut Text| {
-        while text.peek(0)?.is_some_and(|line| tokens(&line.text).next().is_none()) {
-            text.next_line()?;
-        }
+        while text.next_line_if(|line| code::is_comment(&line.text))?.is_some() {}
         text.peek(0).map(|line| line.is_some())
     };
     skip_comments(&mut text)?;
-    let mut objects = text.objects()?.into_iter();
+    let mut objects = take_objects(&mut text)?.into_iter();
     let has_more = objects.len() > 1 || skip_comments(&mut text)?;
     Ok(objects.next().map(|first| (first, has_more)))
 }
@@ -105,21 +145,23 @@ impl<'a> Object<'a> {
     fn coordinates(&self, name: &str) -> Result<(Option<usize>, Vec<i64>)> {
         let read = |list: &RawValue| {
             let expected = || Error::input("expected a list of cells such as [[1, 2], [2, 4]]");
-            let (mut dim, mut flat, mut depth, mut start) = (None, Vec::new(), 0, 0);
-            if !list.get().bytes().all(|byte| b"0123456789[],\"+-.eE \t\n".contains(&byte)) {
+            if list.get().contains(['{', 't', 'f']) {
                 return Err(expected());
             }
-            for token in tokens(list.get()) {
-                match (token, depth) {
-                    (Token::Open, 0 | 1) => (depth, start) = (depth + 1, flat.len()),
-                    (Token::Word(word), 2) => flat.push(integer(word)?),
-                    (Token::Close, 2)
-                        if *dim.get_or_insert(flat.len() - start) == flat.len() - start =>
-                    {
-                        depth = 1;
+            let (mut dim, mut flat) = (None, Vec::new());
+            let mut phrases = Phrases::of(Line::new(0, list.get()));
+            while let Some(phrase) = phrases.next()? {
+                if phrase.depth == 1 && phrase.bracket == Some(b'[') {
+                    let checked = || words(phrase.text).map(integer).collect();
+                    let cell = numbers_of(phrase.text).map_or_else(checked, Ok)?;
+                    if *dim.get_or_insert(cell.len()) != cell.len() {
+                        return Err(expected());
                     }
-                    (Token::Comma, _) | (Token::Close, 1) => {}
-                    _ => return Err(expected()),
+                    flat.extend(cell);
+                } else if phrase.depth > 1
+                    || !phrase.text.trim_matches([',', ' ', '\t', '\n']).is_empty()
+                {
+                    return Err(expected());
                 }
             }
             Ok((dim, flat))
@@ -160,14 +202,12 @@ impl<'a> Object<'a> {
             (None, None) => bail!("the field `board` is missing"),
         };
         for (name, value) in &self.0 {
-            if board.has_regions() {
-                stars::check_field(name, value.get(), board.stars())?;
-            }
-            near_miss::check(name, value.get(), false, |field| {
+            fields::check(name, value.get(), false, board.has_regions(), |field| {
                 let mut fields = json!(board);
                 (fields["dim"], fields["columns"]) = (board.dim().into(), board.columns().into());
-                fields["moves"] = json!(board.moves());
-                serde_json::from_str::<Value>(value.get()).is_ok_and(|value| fields[field] == value)
+                (fields["moves"], fields["stars"]) = (json!(board.moves()), board.stars().into());
+                let value = serde_json::from_str::<Value>(value.get());
+                value.is_ok_and(|value| fields[field] == value)
             })?;
         }
         Ok(board)
@@ -176,8 +216,7 @@ impl<'a> Object<'a> {
     fn into_board(self, answer: &Self, base: Base) -> Result<Board> {
         let mut fields = json!({});
         for (name, value) in &self.0 {
-            stars::check_field(name, value.get(), self.whole("stars")?.unwrap_or(1) as usize)?;
-            near_miss::check(name, value.get(), true, |_| false)?;
+            fields::check(name, value.get(), true, self.has("regions"), |_| false)?;
             fields[name] = match name.as_str() {
                 "side" | "dim" | "columns" | "stars" => json!(self.whole(name)?),
                 "scores" | "blocked" => continue,

@@ -20,13 +20,12 @@
 
 mod answers;
 mod claim;
+mod code;
 pub mod contest;
 mod csplib;
+mod fields;
 mod form;
 mod json;
-mod marks;
-mod near_miss;
-mod phrases;
 pub mod plain;
 pub mod regions;
 pub mod scores;
@@ -34,7 +33,7 @@ mod stars;
 pub mod starts;
 mod table;
 mod text;
-mod tokens;
+mod words;
 
 pub use answers::read;
 pub use claim::Claim;

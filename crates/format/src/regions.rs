@@ -5,10 +5,11 @@ use std::io::Read;
 
 use queens_board::{Board, Cells, Error, Placement, Result, quoted};
 
+use crate::code::is_sheet_error;
 use crate::form::Wanted;
-use crate::table::{Row, fields, is_idle, labels, usual_width};
-use crate::text::{self, Line, bail};
-use crate::tokens::SHEET_ERRORS;
+use crate::table::{self, Row, fields, is_idle, labels, usual_width};
+use crate::text::{self, Line, bail, regex};
+use crate::words::words;
 use crate::{json, stars, starts};
 
 /// Far more than the largest puzzle, even as JSON with a line for each cell.
@@ -44,9 +45,16 @@ pub fn read(input: impl Read, stars: Option<usize>) -> Result<Placement> {
             asked => Ok(Placement { board: given.board.with_stars(asked)?, ..given }),
         };
     }
-    let rows = squared(rows(&text)?)?;
-    let labels = rows.iter().flat_map(|row| &row.cells);
-    let stars = stars::of_text(&text, (rows[0].line, rows.len()), labels, stars)?;
+    // The brackets and commas of a colour are part of its label.
+    let text = regex!(r"\b(rgb|hsl)a?\(([\d.%]+)\W+([\d.%]+)\W+([\d.%]+)[^()]*\)")
+        .replace_all(&text, "$1-$2-$3-$4");
+    let (lines, mut others) = lines(&text)?;
+    let rows = squared(
+        lines.iter().map(|line| Row { line: line.number, cells: labels(&line.text) }).collect(),
+    )?;
+    others.extend_from_slice(&lines[..lines.len() - rows.len()]);
+    others.sort_by_key(|line| line.number);
+    let stars = stars::of_lines(&others, rows.len(), stars)?;
     Ok(Placement::new(board(&rows)?.with_stars(stars)?, Cells::new(2)))
 }
 
@@ -90,114 +98,104 @@ fn board(rows: &[Row]) -> Result<Board> {
     board.with_blocked(blocked.into_iter().flatten().collect())
 }
 
-fn rows(text: &str) -> Result<Vec<Row>> {
-    let is_filled = |line: &str| line.chars().any(|c| !c.is_whitespace() && !",;|".contains(c));
-    let is_row = |line: &str| is_filled(line) && !is_idle(line) && !line.starts_with("//");
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| is_row(line.trim_start()));
-    let mut lines = Vec::from_iter(lines.map(|(number, text)| Line::new(number, text)));
-    let lists = innermost_lists(&lines)?;
-    let each = |line: &Line, texts: Vec<String>| {
-        Vec::from_iter(texts.into_iter().map(|text| Line { number: line.number, text }))
+/// The rows of the text's list of lists, or else its lines; and what else it says.
+fn lines(text: &str) -> Result<(Vec<Line>, Vec<Line>)> {
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| words(line).next().is_some());
+    let is_row =
+        |line: &Line| !is_idle(line.text.trim_start()) && !line.text.trim_start().starts_with("//");
+    let (lines, mut others): (Vec<_>, Vec<_>) =
+        lines.map(|(number, text)| Line::new(number, text)).partition(is_row);
+    let each = |line: &Line, rows: Vec<String>| {
+        Vec::from_iter(rows.into_iter().map(|row| Line::new(line.number, row)))
     };
-    match (&lists[..], &lines[..]) {
-        ([_, _, ..], _) => lines = lists,
-        // A list of strings, or MATLAB's rows. Brackets in a title hold less than the lines round them.
-        ([list], _) if 2 * list.text.len() > lines.len().pow(2) => {
-            lines = each(list, fields(&list.text));
-        }
-        (_, [line]) if line.text.contains('/') => {
-            let rows = line.text.split("  # ").next().unwrap_or_default();
-            lines = each(line, rows.trim().split('/').map(String::from).collect());
-        }
-        _ => {}
-    }
-    Ok(lines.iter().map(|line| Row { line: line.number, cells: labels(&line.text) }).collect())
-}
-
-/// What stands in each pair of brackets that holds no other.
-fn innermost_lists(lines: &[Line]) -> Result<Vec<Line>> {
-    let has = |bracket| lines.iter().any(|line| line.text.contains(bracket));
-    // Round brackets may also be a part of a label, as in rgb(1, 2, 3).
-    let is_tuples = lines.iter().any(|line| line.text.trim_start().starts_with('('));
-    let is_c_array = has('{') && lines.iter().any(|line| line.text.contains("]["));
-    let [open, close] = match () {
-        () if is_tuples || lines.iter().any(|line| line.text.contains("[(")) => ['(', ')'],
-        // In C, square brackets give the size of the array.
-        () if has('[') && !is_c_array => ['[', ']'],
-        () => ['{', '}'],
-    };
-    let (mut lists, mut list) = (Vec::new(), None);
-    for line in lines {
-        for letter in line.text.chars().chain([' ']) {
-            match &mut list {
-                _ if letter == open => list = Some(Line::new(line.number, "")),
-                _ if letter == close => lists.extend(list.take()),
-                Some(list) => list.text.push(letter),
-                None => {}
+    let (groups, words) = table::groups(text)?;
+    let size = |rows: &Vec<Line>| rows.iter().map(|row| row.text.len()).sum::<usize>();
+    let lists = groups.into_iter().map(|group| group.rows).max_by_key(size);
+    // Brackets in a title hold less than the lines round them.
+    Ok(
+        match (
+            lists.filter(|lists| 2 * size(lists) > lines.len().pow(2) || lists.len() > 2),
+            &lines[..],
+        ) {
+            (Some(lists), _) if lists.len() == 1 => {
+                (each(&lists[0], fields(&lists[0].text)), words)
             }
-        }
-    }
-    list.map_or(Ok(lists), |list| Err(list.error("the text ends before this list is closed")))
+            (Some(lists), _) => (lists, words),
+            (_, [line]) if line.text.contains('/') => {
+                let (rows, comment) = line.text.split_once("  # ").unwrap_or((&line.text, ""));
+                others.push(Line::new(line.number, comment));
+                (each(line, rows.trim().split('/').map(String::from).collect()), others)
+            }
+            _ => (lines, others),
+        },
+    )
 }
 
 /// The rows of the grid, without a title above it, headings round it, or empty columns before it.
 fn squared(mut rows: Vec<Row>) -> Result<Vec<Row>> {
-    let width = |row: &Row| row.cells.len();
     if rows.is_empty() {
         bail!("it is empty: there is no board");
     }
-    let side = usual_width(rows.iter());
-    let blank = |row: &Row| row.cells.iter().take_while(|label| label.is_empty()).count();
-    let margin = rows.iter().filter(|row| width(row) == side).map(blank).min().unwrap_or(0);
-    let titles = rows.iter().take_while(|row| width(row) != side || blank(row) > margin).count();
-    let numbers =
-        |first: usize| rows[titles..].iter().map(|row| row.cells.get(margin)).zip(first..);
-    let is_index = |first| numbers(first).all(|(label, at)| label == Some(&at.to_string()));
-    let height = rows.len() - titles;
-    let has_index = titles > 0 && side - margin == height + 1 && (is_index(0) || is_index(1));
+    let width = usual_width(&rows);
+    let margin =
+        rows.iter().filter(|row| row.cells.len() == width).map(Row::margin).min().unwrap_or(0);
+    let titles =
+        rows.iter().take_while(|row| row.cells.len() != width || row.margin() > margin).count();
+    let (body, height) = (&rows[titles..], rows.len() - titles);
+    let has_index = titles > 0
+        && width - margin == height + 1
+        && is_series(body.iter().map(|row| row.cells.get(margin)));
     let margin = margin + usize::from(has_index);
-    let side = side - margin;
+    let side = width - margin;
+    let labels = |rows: &[Row]| {
+        HashSet::<String>::from_iter(
+            rows.iter().flat_map(|row| row.cells.iter().skip(margin).cloned()),
+        )
+    };
+    let is_heading = |top: &Row, below| {
+        let first = labels(std::slice::from_ref(top));
+        is_series(top.cells.iter().skip(margin).map(Some))
+            || first.len() > 1 && first.is_disjoint(&labels(below))
+    };
+    // A row that is cut short has no label of its own. One above short rows has one for each
+    // column that they have lost.
+    let known = labels(body);
+    let is_row = |at: &usize| {
+        let (row, lost) =
+            (&rows[*at], if rows[*at].cells.len() == rows.len() - at { titles - at } else { 0 });
+        let own = labels(std::slice::from_ref(row)).difference(&known).count();
+        own <= lost
+            && row.cells.len() > margin + 1
+            && !is_series(row.cells.iter().filter(|cell| !cell.is_empty()).map(Some))
+            && stars::header(&row.cells.join(" "), side).is_none()
+    };
     let above = match height.checked_sub(side) {
-        Some(0) => (0..titles).find(|&at| is_top_row(&rows[at..], side + margin)).unwrap_or(titles),
-        Some(1) if is_heading(&rows[titles..], margin) => titles + 1,
+        Some(0) => (0..titles).find(is_row).unwrap_or(titles),
+        Some(1) if is_heading(&body[0], &body[1..]) => titles + 1,
         _ => 0,
     };
     rows.drain(..above);
     for (number, row) in (1..).zip(&mut rows) {
         row.cells.drain(..margin.min(row.cells.len()));
-        let is_missing = |label: &str| MISSING.contains(&label) || SHEET_ERRORS.contains(&label);
-        let fault = match row.cells.iter().position(|label| is_missing(label)) {
-            Some(column) => format!("row {number}, column {} has no label", column + 1),
-            None if width(row) == side => continue,
-            None => format!("row {number} has {} cell(s), but others have {side}", width(row)),
-        };
-        return Err(Error::input(fault).at_line(row.line));
+        let is_missing = |label: &String| MISSING.contains(&&**label) || is_sheet_error(label);
+        match (row.cells.iter().position(is_missing), row.cells.len()) {
+            (Some(column), _) => {
+                bail!(row.line, "row {number}, column {} has no label", column + 1)
+            }
+            (_, cells) if cells != side => {
+                bail!(row.line, "row {number} has {cells} cell(s), but others have {side}")
+            }
+            _ => {}
+        }
     }
     if rows.len() != side {
-        let height = rows.len();
-        bail!("the board is not square: it has {height} row(s) of {side} cell(s)");
+        bail!("the board is not square: it has {} row(s) of {side} cell(s)", rows.len());
     }
     Ok(rows)
 }
 
-/// Whether the first row is no title, but the top of a square whose lower rows were cut to `width`.
-/// Each column that is lost then takes one label with it.
-fn is_top_row(rows: &[Row], width: usize) -> bool {
-    let own = || {
-        let others = rows[1..].iter().flat_map(|row| &row.cells).collect();
-        HashSet::<&String>::from_iter(&rows[0].cells).difference(&others).count()
-    };
-    rows[0].cells.len() == rows.len() && rows.len() > width && own() <= rows.len() - width
-}
-
-/// Whether the first row numbers the columns, or else has no label of the others.
-fn is_heading(rows: &[Row], margin: usize) -> bool {
-    let first = &rows[0].cells[margin..];
-    let others: HashSet<&String> = rows[1..].iter().flat_map(|row| &row.cells).collect();
-    let counts_from =
-        |start: usize| first.iter().zip(start..).all(|(label, at)| *label == at.to_string());
-    let is_varied = first.iter().any(|label| *label != first[0]);
-    counts_from(0)
-        || counts_from(1)
-        || is_varied && !first.iter().any(|label| others.contains(label))
+/// Whether some cells count from 0 or from 1.
+fn is_series<'a>(cells: impl Iterator<Item = Option<&'a String>> + Clone) -> bool {
+    let is_due = |(cell, due): (Option<&String>, usize)| cell == Some(&due.to_string());
+    [0, 1].into_iter().any(|first| cells.clone().zip(first..).all(is_due))
 }

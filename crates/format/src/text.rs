@@ -23,6 +23,18 @@ macro_rules! bail {
 }
 pub(crate) use bail;
 
+/// A pattern that is compiled on its first use. Matching takes linear time, but is slow beside a
+/// plain loop, so it is for titles and labels, and not for each number.
+macro_rules! regex {
+    ($($part:expr),+ $(,)?) => {{
+        static COMPILED: std::sync::LazyLock<regex_lite::Regex> = std::sync::LazyLock::new(|| {
+            regex_lite::Regex::new(&[$($part),+].concat()).expect("the pattern is fixed")
+        });
+        &*COMPILED
+    }};
+}
+pub(crate) use regex;
+
 /// A line, or a part of one.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Line {
@@ -35,19 +47,12 @@ impl Line {
         Self { number, text: text.into() }
     }
 
-    pub(crate) fn error(&self, message: impl std::fmt::Display) -> Error {
-        Error::input(message).at_line(self.number)
+    /// Adds a later line, so that counting line breaks still gives its number. This one has ended
+    /// on line `last`.
+    pub(crate) fn append(&mut self, last: usize, next: &Self) {
+        self.text.extend(std::iter::repeat_n('\n', next.number - last));
+        self.text += &next.text;
     }
-}
-
-/// Whether a word is in a list that spaces divide.
-pub(crate) fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|other| other == word)
-}
-
-/// The runs of letters in a text.
-pub(crate) fn letters(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
 }
 
 /// The error of a file that fails while it is read.
@@ -106,47 +111,13 @@ impl<'a> Text<'a> {
         Ok(self.ahead.pop_front())
     }
 
-    /// Takes the JSON objects that start on the next line. C's braces hold no name in quotes.
-    pub(crate) fn objects(&mut self) -> Result<Vec<Line>> {
-        let starts_name = |text: &str| text.trim_start().starts_with('"');
-        let first = self.peek(0)?.and_then(|line| line.text.trim().strip_prefix('{'));
-        let is_object = match first {
-            Some("") => self.peek(1)?.is_some_and(|next| starts_name(&next.text)),
-            first => first.is_some_and(starts_name),
-        };
-        let (mut objects, mut object, mut depth) = (Vec::new(), Line::default(), 0usize);
-        while (depth > 0 || is_object && objects.is_empty())
-            && let Some(Line { number, text }) = self.next_line()?
-        {
-            let (mut start, mut is_quoted, mut is_escaped) = (0, false, false);
-            for (at, byte) in text.bytes().enumerate() {
-                match byte {
-                    _ if std::mem::take(&mut is_escaped) => {}
-                    b'\\' => is_escaped = true,
-                    b'"' => is_quoted = !is_quoted,
-                    b'{' if !is_quoted => {
-                        object.number = if depth == 0 { number } else { object.number };
-                        depth += 1;
-                    }
-                    b'}' if !is_quoted && depth > 0 => {
-                        depth -= 1;
-                        if depth == 0 {
-                            object.text += &text[std::mem::replace(&mut start, at + 1)..=at];
-                            objects.push(std::mem::take(&mut object));
-                        }
-                    }
-                    _ => {}
-                }
-            }
-            if depth == 0 {
-                self.ahead.push_front(Line::new(number, &text[start..]));
-            } else {
-                let lines = self.peek(0)?.map_or(0, |next| next.number - number);
-                object.text.extend([&text[start..], &"\n".repeat(lines)]);
-            }
-        }
-        objects.extend((depth > 0).then_some(object));
-        Ok(objects)
+    pub(crate) fn next_line_if(&mut self, is_due: impl Fn(&Line) -> bool) -> Result<Option<Line>> {
+        if self.peek(0)?.is_some_and(is_due) { self.next_line() } else { Ok(None) }
+    }
+
+    /// Puts a line back.
+    pub(crate) fn unread(&mut self, line: Line) {
+        self.ahead.push_front(line);
     }
 
     /// Reads up to the next LF. False at the end of the text.

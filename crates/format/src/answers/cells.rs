@@ -2,19 +2,17 @@
 
 use queens_board::{Board, Error, Placement, Result};
 
-use super::cursor::{Cursor, Opening, Target};
+use super::cursor::Cursor;
 use super::remarks::{Remark, Says};
 use super::rows::{Kind, Row};
 use crate::claim::Claim;
 use crate::form::{Base, Form, Wanted};
 use crate::text::bail;
-use crate::tokens::side_from;
+use crate::words::side_from;
 
 /// The least side whose square has a solution of several queens.
 const LEAST_SIDE: usize = 4;
 const CHESSBOARD: usize = 8;
-/// How many of the first cells show what kind they are.
-const SAMPLE: usize = 256;
 
 const NEEDS_SIDE: &str = "these cells do not tell the board's side: put it on a line above them";
 
@@ -63,14 +61,14 @@ fn gather(
         let is_headed =
             [Says::Case, Says::Serial, Says::Bound].into_iter().any(|says| next.has(says));
         let is_new_line = next.line.number != last;
-        if next.numbers.len() < 2 && next.kind != Kind::Bad
+        if next.width() < 2 && next.kind != Kind::Bad
             || next.after_group
             || is_headed
             || is_new_line && are_all(&cells, cursor)
         {
             break;
         }
-        let row = cursor.expect(expected, |row| is_cell(row) && row.numbers.len() == dim)?;
+        let row = cursor.expect(expected, |row| is_cell(row) && row.width() == dim)?;
         last = row.line.number;
         cells.flat.extend(row.numbers);
     }
@@ -82,7 +80,7 @@ fn gather(
 }
 
 fn is_pair(row: &Row) -> bool {
-    row.is_numbers() && row.numbers.len() == 2
+    row.is_numbers() && row.width() == 2
 }
 
 /// Pairs end where the problem has no room for more. With no problem, they end only where they
@@ -110,7 +108,7 @@ fn side_of(pairs: &Written, cursor: &mut Cursor, usual: Option<usize>) -> Result
     let base = cursor.base.filter(|_| usual.is_none()).unwrap_or_default();
     let (count, reach) = (pairs.len(), pairs.reach(1, base));
     let is_whole = count == reach && (count >= LEAST_SIDE || count == 1 && usual.is_none());
-    let has_more = cursor.rows.peek(0).numbers.len() == 2;
+    let has_more = cursor.rows.peek(0).width() == 2;
     // A number above whole solutions is how many there are.
     let bare =
         cursor.said(Says::Bare).filter(|&side| !is_whole || side >= count as i64 && !has_more);
@@ -162,27 +160,6 @@ pub(super) fn read_pairs(cursor: &mut Cursor) -> Result<Claim> {
     Ok(claim)
 }
 
-/// Two numbers in brackets are a pair, but for a lone `[2, 1]`. With none, they are a row of a
-/// grid unless the board is larger.
-pub(super) fn are_pairs(cursor: &mut Cursor, opening: Opening) -> bool {
-    let Opening { index, kind, width, above } = opening;
-    let side = match cursor.wanted {
-        Wanted::Square(side) => side,
-        _ => cursor.board().map(Board::side),
-    };
-    let is_start = cursor.wanted.is_start();
-    let is_side = |said: &Remark| said.says == Says::Side && said.whole() > 2;
-    let is_sided = cursor.rows.peek(index).remarks.iter().any(is_side);
-    let mut rows = cursor.rows.sample(index, 4);
-    let (count, is_small) = (rows.clone().count(), rows.clone().all(|row| row.is_within(2)));
-    let is_nested = rows.next().is_some_and(|row| row.is_nested);
-    let is_spelt = match kind {
-        Kind::Bare => count > 1 && !is_small,
-        _ => count > 1 || !is_small || is_nested || kind == Kind::Own || is_start,
-    };
-    width == 2 && (side > Some(2) || above > Some(2) || is_sided || is_spelt)
-}
-
 /// `[1,1] [3,2]`
 pub(super) fn read_positions(cursor: &mut Cursor) -> Result<Claim> {
     let pairs = gather_pairs(cursor, "a position such as [3,2]", is_pair)?;
@@ -194,44 +171,6 @@ pub(super) fn read_positions(cursor: &mut Cursor) -> Result<Claim> {
     }
     let side = side_from(stated.unwrap_or(lowest as i64), Board::MAX_SIDE);
     cursor.claim(pairs.line, side.and_then(Board::triangle), pairs.flat)
-}
-
-/// The rows of the positions on the first two lines, if they are spelt as this library prints a
-/// triangle's, and so run down it.
-fn own_rows(cursor: &mut Cursor, opening: Opening) -> Option<[Vec<i64>; 2]> {
-    let (mut index, mut lines) = (opening.index, [Vec::new(), Vec::new()]);
-    for down in &mut lines {
-        let line = cursor.rows.peek(index).line.number;
-        while let row = cursor.rows.peek(index)
-            && row.is_numbers()
-            && row.line.number == line
-            && index < 1 << 16
-        {
-            let &[row_number, position] = &row.numbers[..] else { return None };
-            (row.kind == Kind::Own && position <= row_number).then_some(())?;
-            down.push(row_number);
-            index += 1;
-        }
-    }
-    let is_own = !lines[0].is_empty() && lines.iter().all(|rows| rows.is_sorted_by(|a, b| a < b));
-    (is_own && opening.above.is_none() && cursor.target() == Target::Any).then_some(lines)
-}
-
-/// The lines of a list are equally long, and each starts again.
-pub(super) fn are_position_lines(cursor: &mut Cursor, opening: Opening) -> bool {
-    own_rows(cursor, opening).is_some_and(|[first, second]| {
-        first.len() > 1 && first.len() == second.len() && second.first() < first.last()
-    })
-}
-
-pub(super) fn are_positions(cursor: &mut Cursor, opening: Opening) -> bool {
-    own_rows(cursor, opening).is_some_and(|[first, second]| first.len() > 1 || second.is_empty())
-}
-
-/// Several bare numbers stand above pairs in brackets.
-pub(super) fn is_contest(cursor: &mut Cursor, opening: Opening) -> bool {
-    let next = cursor.rows.peek(opening.index + 1);
-    opening.kind == Kind::Bare && opening.width > 1 && next.is_list() && is_pair(next)
 }
 
 /// A case of the contest's output. It claims its count, and that this is the maximum.
@@ -255,36 +194,6 @@ pub(super) fn read_case(cursor: &mut Cursor) -> Result<Claim> {
         claim.refute(line, format!("case {} is numbered {case}", cursor.case + 1));
     }
     Ok(claim)
-}
-
-/// Short lists are cells if they are printed as `cube max` prints them, or if their numbers are
-/// too large to be columns.
-pub(super) fn are_cells(cursor: &mut Cursor, opening: Opening) -> bool {
-    let Opening { index, kind, width, above } = opening;
-    let target = cursor.target();
-    let takes_flat = target == Target::Any || cursor.wanted == Wanted::Cube(2);
-    let is_like = |row: &&Row| row.numbers.len() == width && row.is_list() == (kind != Kind::Bare);
-    let rows = cursor.rows.sample(index, if width > Board::MAX_DIM { 0 } else { SAMPLE });
-    let cells = Vec::from_iter(rows.take_while(is_like));
-    let on_line = cells.iter().filter(|row| row.line.number == cells[0].line.number).count();
-    let entries = || cells.iter().flat_map(|row| &row.numbers);
-    let too_large = entries().filter(|&&x| x > width as i64).count();
-    let is_printed = kind == Kind::Own && above.is_some();
-    let is_size = |size: usize| above == Some(size as i64) || size == SAMPLE;
-    let is_no_list =
-        width == 3 && on_line > 1 || on_line >= 2 * width || entries().all(|&x| x <= 2);
-    match (target, width) {
-        (Target::Cube(dim), _) => width == dim || kind == Kind::Own,
-        (Target::Triangle, _) | (_, ..2) => false,
-        (_, 2) => is_printed && takes_flat && (is_size(on_line) || is_size(cells.len())),
-        (Target::Square, _) => false,
-        _ if is_printed && is_no_list => !cells.is_empty(),
-        _ => {
-            let least =
-                if kind == Kind::Bare { width + 1 } else { 2 - usize::from(above.is_some()) };
-            cells.len() >= least && too_large > if width == 3 { 0 } else { entries().count() / 2 }
-        }
-    }
 }
 
 /// Whether no queen can be added to a legal placement in a cube, as far as is quick to tell.
@@ -311,7 +220,7 @@ pub(super) fn read_cells(cursor: &mut Cursor) -> Result<Claim> {
     let bare = bare.map(|index| cursor.remarks.remove(index));
     cursor.size = bare.as_ref().map(Remark::whole).or(cursor.size);
     let mut is_first_line = true;
-    let is_cell = |row: &Row| row.is_numbers() && (2..=Board::MAX_DIM).contains(&row.numbers.len());
+    let is_cell = |row: &Row| row.is_numbers() && (2..=Board::MAX_DIM).contains(&row.width());
     let cells = gather(cursor, "a cell of a cube", is_cell, |cells, cursor| {
         let is_first_line = std::mem::take(&mut is_first_line);
         if let Some(board) = cursor.board() {

@@ -3,54 +3,50 @@
 use queens_board::{Board, Border, Cells, Error, Placement, Result};
 
 use super::cursor::Cursor;
-use super::layouts::{self, Parser, Starts};
 use super::ledger::Ledger;
-use super::remarks::Says;
+use super::remarks::{Remark, Says};
 use super::rows::{Kind, Rows};
+use super::{cells, choice, columns, grid, object};
 use crate::claim::Claim;
 use crate::form::{Form, Options, Wanted};
 
 /// The placements of a text in one form. After an error it goes on with the next.
 pub(super) struct Claims<'a> {
-    cursor: Cursor<'a>,
-    starts: Starts,
-    parser: Parser,
+    pub(super) cursor: Cursor<'a>,
     ledger: Ledger,
     has_begun: bool,
 }
 
 impl<'a> Claims<'a> {
     pub(super) fn new(rows: Rows<'a>, options: Options, wanted: Wanted<'a>) -> Self {
-        let mut cursor = Cursor::new(rows, options, wanted);
-        let (starts, parser) = layouts::choose(&mut cursor);
-        let mut claims =
-            Self { cursor, starts, parser, ledger: Ledger::default(), has_begun: false };
+        let mut cursor = Cursor { rows, options, wanted, base: options.base, ..Cursor::default() };
+        choice::choose(&mut cursor);
+        let mut claims = Self { cursor, ledger: Ledger::default(), has_begun: false };
         claims.advance();
         claims
-    }
-
-    pub(super) fn form(&self) -> Form {
-        self.cursor.form
     }
 
     /// Goes on to the next placement, and gathers the remarks on the way.
     fn advance(&mut self) {
         let cursor = &mut self.cursor;
         loop {
-            let said = cursor.rows.take_remarks();
-            cursor.remarks.extend(said);
-            let kind = cursor.rows.peek(0).kind;
-            let is_data = match kind {
-                Kind::End | Kind::Denial => true,
-                // In a contest it counts against the case beside it, and is no case of its own.
-                Kind::Bad => !matches!(cursor.wanted, Wanted::Contest(_)) || cursor.placements == 0,
-                _ if cursor.form != Form::Marks && cursor.rows.is_ornament(0) => false,
-                _ => (self.starts)(cursor),
+            cursor.gather_remarks();
+            let row = cursor.rows.peek(0);
+            let (is_bad, lone) = (row.kind == Kind::Bad, row.lone());
+            // In a contest a bad row counts against the case beside it, and is no case of its own.
+            let is_contest = matches!(cursor.wanted, Wanted::Contest(_)) && cursor.placements > 0;
+            let mut starts = |number| match cursor.form {
+                Form::Marks | Form::Pieces | Form::Cube => grid::starts_with(cursor, number),
+                Form::Columns | Form::Numbered => columns::starts_with(cursor, number),
+                _ => false,
             };
-            if is_data {
-                return;
-            }
-            cursor.skip();
+            let (says, number) = match lone {
+                Some(number) if !starts(number) => (Says::Bare, number),
+                _ if is_bad && is_contest => (Says::Stray, 0),
+                _ => return,
+            };
+            let line = cursor.take().line.number;
+            cursor.remarks.push(Remark::new(says, number, line));
         }
     }
 
@@ -58,7 +54,7 @@ impl<'a> Claims<'a> {
     fn stated_case(&mut self) -> Option<usize> {
         let cursor = &mut self.cursor;
         let header = cursor.rows.peek(0);
-        let is_header = cursor.form == Form::Contest && header.numbers.len() == 3;
+        let is_header = cursor.form == Form::Contest && header.width() == 3;
         let number = is_header.then(|| header.numbers[0]).or(cursor.said(Says::Case))?;
         let case = usize::try_from(number).ok()?.checked_sub(1)?;
         let board = cursor.wanted.boards().get(case).filter(|_| cursor.wanted.is_in_turn())?;
@@ -88,14 +84,21 @@ impl<'a> Claims<'a> {
     fn read(&mut self) -> Result<Claim> {
         let cursor = &mut self.cursor;
         let kind = cursor.rows.peek(0).kind;
-        let mut claim = match kind {
-            Kind::Bad => return Err(cursor.take().unexpected("")),
-            Kind::Denial => {
+        let mut claim = match cursor.form {
+            _ if kind == Kind::Bad => return Err(cursor.take().unexpected("")),
+            form if kind == Kind::Denial => {
                 let none = Placement::new(Board::square(1)?, Cells::new(2));
-                let claim = Claim::of(cursor.form, cursor.take().line.number, none);
-                Claim { has_no_solution: true, ..claim }
+                Claim { has_no_solution: true, ..Claim::of(form, cursor.take().line.number, none) }
             }
-            _ => (self.parser)(cursor)?,
+            Form::Json => object::read(cursor)?,
+            Form::Marks | Form::Pieces => grid::read(cursor)?,
+            Form::Cube => grid::read_cube(cursor)?,
+            Form::Fen => grid::read_fen(cursor)?,
+            Form::Columns | Form::Numbered => columns::read(cursor)?,
+            Form::Pairs | Form::Squares | Form::Csplib => cells::read_pairs(cursor)?,
+            Form::Positions | Form::PositionLines => cells::read_positions(cursor)?,
+            Form::Contest => cells::read_case(cursor)?,
+            Form::Cells => cells::read_cells(cursor)?,
         };
         claim.case = if cursor.wanted.is_in_turn() { cursor.case } else { 0 };
         // What this library prints counts from 1.
@@ -131,8 +134,6 @@ fn move_to(claim: &mut Claim, board: &Board) {
         || found.has_regions() && regions(found) != regions(board)
     {
         claim.refute(claim.line, "its board has other scores or regions than the problem's");
-    } else if claim.score.is_some() && board.scores().is_none() {
-        claim.refute(claim.line, "a score is claimed, but the problem has no scores");
     }
     if claim.has_no_solution {
         claim.placement = Placement::new(board.clone(), Cells::new(board.dim()));

@@ -3,7 +3,7 @@
 use queens_board::{Board, Border, Result};
 
 use super::remarks::{Remark, Says};
-use super::rows::{Kind, Row, Rows};
+use super::rows::{Row, Rows};
 use crate::claim::Claim;
 use crate::form::{Base, Form, Options, Wanted};
 
@@ -13,6 +13,7 @@ pub(super) struct Cursor<'a> {
     pub(super) options: Options,
     pub(super) wanted: Wanted<'a>,
     pub(super) form: Form,
+    pub(super) layout: Layout,
     /// It is settled once for the whole text, so that no slip can change the reading of a line.
     pub(super) base: Option<Base>,
     /// What has been said since the last placement.
@@ -40,21 +41,18 @@ pub(super) enum Target {
     Cube(usize),
 }
 
-/// The first row that could be part of a placement.
-#[derive(Clone, Copy)]
-pub(super) struct Opening {
-    pub(super) index: usize,
-    pub(super) kind: Kind,
-    pub(super) width: usize,
-    /// The number on a line of its own just above it.
-    pub(super) above: Option<i64>,
+/// How the text writes a placement's columns.
+#[derive(Clone, Copy, PartialEq, Default)]
+pub(super) enum Layout {
+    #[default]
+    Line,
+    /// `2413`
+    Digits,
+    /// One on each line, or in each of several lists.
+    Stack,
 }
 
 impl<'a> Cursor<'a> {
-    pub(super) fn new(rows: Rows<'a>, options: Options, wanted: Wanted<'a>) -> Self {
-        Self { rows, options, wanted, base: options.base, ..Self::default() }
-    }
-
     /// The board of the problem that is being answered.
     pub(super) fn board(&self) -> Option<&'a Board> {
         let boards = self.wanted.boards();
@@ -73,29 +71,12 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// A count, a side and a score may stand above the first row. After more numbers than that,
-    /// the opening is the next of them.
-    pub(super) fn opening(&mut self) -> Opening {
-        let (mut index, mut numbers, mut above) = (0, 0, None);
-        loop {
-            let is_ornament = self.rows.is_ornament(index);
-            let row = self.rows.peek(index);
-            match row.lone() {
-                Some(number) if numbers < 3 => (numbers, above) = (numbers + 1, Some(number)),
-                None if is_ornament || matches!(row.kind, Kind::Denial | Kind::Bad) => {}
-                _ => return Opening { index, kind: row.kind, width: row.numbers.len(), above },
-            }
-            index += 1;
-        }
+    /// Moves the remarks before the next row to those that have been said.
+    pub(super) fn gather_remarks(&mut self) {
+        let said = self.rows.take_remarks();
+        self.remarks.extend(said);
     }
 
-    /// Whether a label of this kind stands above the opening.
-    pub(super) fn opens_with(&mut self, says: Says) -> bool {
-        let index = self.opening().index;
-        self.rows.sample(0, index + 1).any(|row| row.has(says))
-    }
-
-    #[inline]
     pub(super) fn take(&mut self) -> Row {
         let mut row = self.rows.take();
         self.remarks.append(&mut row.remarks);
@@ -103,22 +84,7 @@ impl<'a> Cursor<'a> {
         row
     }
 
-    /// Takes a row that is no part of a placement. Any numbers in it become a remark.
-    pub(super) fn skip(&mut self) {
-        let row = self.take();
-        let remark = match row.lone() {
-            Some(number) => Remark::new(Says::Bare, number, row.line.number),
-            None if row.is_ruler() => {
-                Remark::new(Says::Extent, row.numbers.len() as i64, row.line.number)
-            }
-            None if row.kind == Kind::Bad => Remark::new(Says::Stray, 0, row.line.number),
-            None => return,
-        };
-        self.remarks.push(remark);
-    }
-
     /// The next row, which must be what `is_right` accepts and `expected` describes.
-    #[inline]
     pub(super) fn expect(
         &mut self,
         expected: &str,

@@ -4,7 +4,7 @@ use queens_board::{Board, Message, Moves, Placement, Result, Setting};
 
 use super::cells::is_maximal;
 use super::claims::Claims;
-use super::rows::{Kind, Rows};
+use super::rows::{Kind, Row, Rows};
 use crate::claim::Claim;
 use crate::form::{Base, Form, Options, Wanted};
 
@@ -23,11 +23,11 @@ fn is_right(claim: &Claim, options: Options) -> bool {
 }
 
 /// `rows` is the whole text. `None` if it is right as it seems, or is wrong however it is read.
-pub(super) fn of(mut rows: Rows, options: Options, wanted: Wanted) -> Option<Doubt> {
-    let is_own = rows.sample(0, 4).any(|row| row.kind == Kind::Own);
-    let mut read = |options| rows.copy().map(|rows| Claims::new(rows, options, wanted));
-    let mut usual = read(options)?;
-    let (form, first) = (usual.form(), usual.next()?);
+pub(super) fn of(rows: &[Row], options: Options, wanted: Wanted) -> Option<Doubt> {
+    let is_own = rows.iter().take(4).any(|row| row.kind == Kind::Own);
+    let read = |options| Claims::new(Rows::of(rows.to_vec()), options, wanted);
+    let mut usual = read(options);
+    let (form, first) = (usual.cursor.form, usual.next()?);
     if first.as_ref().is_ok_and(|first| is_right(first, options) || first.doubt.is_some()) {
         return None;
     }
@@ -46,7 +46,7 @@ pub(super) fn of(mut rows: Rows, options: Options, wanted: Wanted) -> Option<Dou
     let rebased = Options { form: Some(form), base, ..options };
     let rebased = base.filter(|_| options.base.is_none()).map(|_| rebased);
     for other in forms.map(|other| Options { form: Some(other), ..options }).chain(rebased) {
-        let mut others = read(other)?;
+        let mut others = read(other);
         let Some(Ok(first)) = others.next() else { continue };
         let (cells, dim) = (first.len(), first.placement.board.dim());
         let is_likely = match first.form {

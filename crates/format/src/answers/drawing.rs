@@ -1,353 +1,266 @@
-//! How a grid is drawn: which lines are its rows, and how they are cut into cells.
+//! Lines of marks as rows of codes: 0 for a free cell, 1 for a queen, 2 for a rook, and for any
+//! other letter the negative of its own code.
 
-use queens_board::Result;
+use std::collections::HashMap;
 
-use super::cells::are_pairs;
-use super::columns::{WIDEST_CUBE, base_of, is_solution};
-use super::cursor::{Cursor, Opening, Target};
-use super::remarks::Says;
-use super::rows::{Kind, Row};
-use crate::form::{Base, Form, Wanted};
-use crate::marks::{FIELD_ENDS, FREE, UPRIGHTS, is_ruled, marks};
-use crate::text::bail;
+use queens_board::{Board, Result};
+use regex_lite::Regex;
 
-/// The least side above 1 of a cube with a queen on every line.
-const LEAST_FULL_CUBE: usize = 11;
+use crate::table::{self, is_ruled};
+use crate::text::{Line, Text, bail, regex};
+use crate::words::{UPRIGHTS, numbers_of};
 
-pub(super) fn is_grid_row(row: &Row, form: Form) -> bool {
-    match form {
-        Form::Marks => {
-            matches!(row.kind, Kind::Marks | Kind::Faint | Kind::Bare) && !row.is_ruler()
+const FIELD_ENDS: [char; 7] = ['|', '│', '┃', '║', ';', ',', '\t'];
+/// `7.5`, `8x8` and dates have marks among their digits, but are no rows.
+const MEASURE: &str = r"^(\d*\.\d+|[1-9]\d* ?[x×*-] ?[1-9]\d*|\d{4}-[\d-]+|-[\d.]+)[,;\s]*$";
+
+/// A line, and the codes of its cells.
+pub(super) type Drawn = (Line, Vec<i64>);
+
+/// The code of a mark. A star is a blocked cell, unless the problem shows that it is a queen.
+pub(super) fn mark(letter: char) -> Option<i64> {
+    match letter {
+        '.' | '_' | '-' | '·' | '…' | '⭘' | '□' | '■' | '⬜' | '⬛' | 'o' | 'O' => {
+            Some(0)
         }
-        _ => row.is_numbers(),
-    }
-}
-
-/// What the rows of one grid have in common.
-#[derive(Default)]
-pub(super) struct Style {
-    is_numbers: bool,
-    /// With no mark for a free cell, as from a spreadsheet, each empty field is one.
-    has_free_marks: bool,
-    is_framed: bool,
-    /// If each row starts with its number, and if each ends with it: the first, and the step.
-    ranks: [Option<[i64; 2]>; 2],
-}
-
-/// The number at the start or the end of a row.
-fn rank(row: &Row, end: usize) -> Option<i64> {
-    let mut runs =
-        row.line.text.trim().trim_start_matches(['|', ' ']).split(|c: char| !c.is_ascii_digit());
-    if end == 0 { runs.next() } else { runs.next_back() }?.parse().ok()
-}
-
-fn inside_frame(text: &str) -> Option<&str> {
-    text.trim().strip_prefix(UPRIGHTS)?.strip_suffix(UPRIGHTS)
-}
-
-/// Word processors turn three dots into one character.
-fn cells_in(text: &str) -> Vec<i64> {
-    let dots = |mark| std::iter::repeat_n(mark as i64, if mark == '…' { 3 } else { 1 });
-    marks(text).flat_map(dots).collect()
-}
-
-impl Style {
-    /// That of the grid that starts with the next row.
-    pub(super) fn of(cursor: &mut Cursor) -> Self {
-        let (form, has_ruler) = (cursor.form, cursor.said(Says::Extent).is_some());
-        let mut style = Self { is_numbers: form != Form::Marks, ..Self::default() };
-        if style.is_numbers && !has_ruler {
-            return style;
-        }
-        let count = cursor.rows.peek(0).line.text.len() + 6;
-        let rows = cursor.rows.sample(0, count).enumerate();
-        let rows = rows.take_while(|(index, row)| {
-            is_grid_row(row, form) && (*index == 0 || !row.starts_afresh())
-        });
-        let rows = rows.map(|(_, row)| row).filter(|row| !is_ruled(&row.line.text));
-        let drawn = rows.clone().filter(|row| row.kind != Kind::Faint);
-        style.ranks = [0, 1].map(|end| {
-            let ranks = Vec::from_iter(drawn.clone().take(3).map_while(|row| rank(row, end)));
-            let [a, b, c] = ranks.try_into().ok()?;
-            let is_series = a.abs_diff(b) == 1 && c - b == b - a;
-            (is_series && (end == 0 || !style.is_numbers)).then_some([a, b - a])
-        });
-        // A banner of dashes shows nothing of the grid beside it.
-        let is_blank = drawn.clone().next().is_none();
-        let is_telling =
-            |row: &&Row| is_blank || !style.is_banner(row) || row.line.text.contains(UPRIGHTS);
-        let texts =
-            Vec::from_iter(rows.filter(is_telling).map(|row| style.without_ranks(&row.line.text)));
-        let ruled = Vec::from_iter(texts.iter().filter(|text| text.contains(UPRIGHTS)));
-        let has_free_marks = texts.iter().any(|text| text.contains(FREE) || text.contains('0'));
-        // With no frame, a row whose outer cells are empty starts and ends with an upright too. So
-        // every row must, and the uprights must be too many to lie between the cells of a square.
-        let is_framed = |text: &&&str| {
-            inside_frame(text).is_some() && text.split(UPRIGHTS).count() != ruled.len()
-        };
-        Self { has_free_marks, is_framed: ruled.iter().all(is_framed), ..style }
-    }
-
-    fn without_ranks<'a>(&self, mut text: &'a str) -> &'a str {
-        let is_digit = |c: char| c.is_ascii_digit();
-        if self.ranks[0].is_some() {
-            text = text.trim_start().trim_start_matches(['|', ' ']).trim_start_matches(is_digit);
-            text = text.strip_prefix(FIELD_ENDS).unwrap_or(text);
-        }
-        if self.ranks[1].is_some() {
-            text = text.trim_end().trim_end_matches(is_digit);
-        }
-        text
-    }
-
-    /// A row's numbers, or the code of each of its marks.
-    pub(super) fn cells(&self, row: &Row) -> Vec<i64> {
-        match self.is_numbers {
-            true => row.numbers.iter().skip(self.ranks[0].is_some().into()).copied().collect(),
-            false => self.cells_of(&row.line.text),
-        }
-    }
-
-    pub(super) fn cells_of(&self, text: &str) -> Vec<i64> {
-        let text = self.without_ranks(text);
-        if self.has_free_marks {
-            return cells_in(text);
-        }
-        let (text, ends) = match text.contains(UPRIGHTS) {
-            true => (inside_frame(text).filter(|_| self.is_framed).unwrap_or(text), &UPRIGHTS[..]),
-            // Beside commas or semicolons, a tab is only white space.
-            false if text.contains(&FIELD_ENDS[..2]) => (text, &FIELD_ENDS[..2]),
-            false => (text, &FIELD_ENDS[..]),
-        };
-        if !text.contains(ends) {
-            return cells_in(text);
-        }
-        let or_free = |field| marks(field).chain(marks(field).next().is_none().then_some('.'));
-        text.split(ends).flat_map(or_free).map(|mark| mark as i64).collect()
-    }
-
-    /// Whether a row is of one of the marks with which people underline.
-    pub(super) fn is_banner(&self, row: &Row) -> bool {
-        row.kind == Kind::Faint && marks(&row.line.text).next().is_some_and(|c| "-_*#".contains(c))
-    }
-
-    /// Whether a line within a grid only parts its rows.
-    pub(super) fn is_rule(&self, row: &Row, has_width: bool) -> bool {
-        let is_blank = marks(&row.line.text).next().is_none();
-        row.kind == Kind::Faint
-            && (is_ruled(&row.line.text) || !has_width && (is_blank || self.is_banner(row)))
-    }
-
-    /// Holds the numbers beside a row, from 1, to their series.
-    pub(super) fn check_rank(&self, row: &Row, number: usize) -> Result<()> {
-        for (end, series) in self.ranks.iter().enumerate() {
-            let due = series.map(|[first, step]| first.saturating_add(step * (number as i64 - 1)));
-            if let Some(due) = due.filter(|&due| rank(row, end) != Some(due)) {
-                bail!("expected this row to be numbered {due}");
-            }
-        }
-        Ok(())
-    }
-
-    pub(super) fn check_ranks(&self, rows: usize, line: usize) -> Result<()> {
-        for &[first, step] in self.ranks.iter().flatten() {
-            let least = if step > 0 { first } else { first - (rows as i64 - 1) };
-            if !(0..=1).contains(&least) {
-                bail!(line, "expected the rows to be numbered from 0 or 1, not {least}");
-            }
-        }
-        Ok(())
-    }
-}
-
-/// How many cells a row has at a glance, if it could be one of a grid of queens.
-fn width(row: &Row, form: Form) -> Option<usize> {
-    let cells = || marks(&row.line.text);
-    match row.kind {
-        Kind::Marks | Kind::Faint if !is_ruled(&row.line.text) => Some(cells().count()),
-        Kind::Bare if form == Form::Marks => {
-            cells().all(|c| "01".contains(c)).then(|| cells().count())
-        }
-        Kind::Bare | Kind::List if row.is_within(1) => Some(row.numbers.len()),
+        'Q' | 'q' | '♛' | '♕' | '👑' => Some(1),
+        'R' | '♜' | '♖' => Some(2),
+        'x' | 'X' | '×' | '*' | '#' | '★' | '⭐' => Some(-(letter as i64)),
         _ => None,
     }
 }
 
-/// Whether the rows from this one on have 1, 2 and 3 cells, as far as they go.
-pub(super) fn is_triangle(cursor: &mut Cursor, index: usize) -> bool {
-    let (form, is_wanted) = (cursor.form, cursor.target() == Target::Triangle);
-    let [first, second, third] = [0, 1, 2].map(|below| {
-        let row = cursor.rows.peek(index + below);
-        width(row, form).filter(|_| below == 0 || !row.starts_afresh())
-    });
-    is_wanted && first.is_some()
-        || !matches!(cursor.target(), Target::Cube(_))
-            && (first, second) == (Some(1), Some(2))
-            && third.is_none_or(|third| third == 3)
+/// The same for a cell, which may also be 0 or 1.
+pub(super) fn code(letter: char) -> Option<i64> {
+    mark(letter).or(letter.to_digit(2).map(i64::from))
 }
 
-/// Whether the next row starts a grid. If not, it is a number, a heading or a ruled line.
-pub(super) fn is_data(cursor: &mut Cursor) -> bool {
-    let (form, is_first) = (cursor.form, cursor.placements == 0);
-    let is_alone = cursor.rows.peek(1).kind == Kind::End && is_first;
-    let row = cursor.rows.peek(0);
-    let (is_lone, is_top) = (row.lone().is_some(), width(row, form) == Some(1));
-    if row.is_ruler() {
-        let side = row.numbers.len();
-        return form != Form::Marks && cursor.rows.peek(1).numbers.len() != side + 1;
-    } else if !is_lone && !cursor.rows.is_ornament(0) || is_top && is_triangle(cursor, 0) {
-        return true;
-    } else if form != Form::Marks {
-        let is_scored = cursor.said(Says::Score).is_some() && cursor.said(Says::Bare).is_none();
-        let is_one_cell = cursor.board().map_or(is_scored || is_alone, |board| board.side() == 1);
-        let next = cursor.rows.peek(1);
-        let heads_grid = next.is_numbers() && !next.starts_afresh() && next.numbers.len() > 1;
-        return is_one_cell && !heads_grid && cursor.rows.peek(0).is_within(2);
+fn is_piece(letter: char) -> bool {
+    mark(letter) > Some(0)
+}
+
+fn is_digit(letter: char) -> bool {
+    letter.is_ascii_digit()
+}
+
+/// The letters of a text that stand for cells. `show` puts ! after a piece in an attack, and U+FE0F
+/// colours an emoji.
+pub(super) fn letters(text: &str) -> impl Iterator<Item = char> + Clone {
+    let is_idle = |c| matches!(c, '"' | '\'' | '!' | '&' | '\u{fe0f}') || FIELD_ENDS.contains(&c);
+    text.chars().filter(move |&c| !c.is_whitespace() && !is_idle(c))
+}
+
+/// The code of each cell. Word processors turn three dots into one character.
+pub(super) fn codes(text: &str) -> impl Iterator<Item = i64> {
+    let times = |letter| if letter == '…' { 3 } else { 1 };
+    letters(text).flat_map(move |c| std::iter::repeat_n(code(c).unwrap_or(-(c as i64)), times(c)))
+}
+
+/// What a line is by itself.
+#[derive(PartialEq)]
+enum Look {
+    Other,
+    Ruled,
+    /// `1000`, `1,,,` and `,,,` are rows only beside others of their shape.
+    Faint,
+    Drawn,
+}
+
+fn look(text: &str) -> Look {
+    let word = text.trim();
+    let inner = letters(word.trim_start_matches(['|', ' ']).trim_matches(is_digit));
+    let count_mark = |marks, c| code(c).map(|_| marks + usize::from(!is_digit(c)));
+    let is_bits = || word.len() > 2 && word.chars().all(|c| c.is_digit(2));
+    let most = if word.starts_with(UPRIGHTS) { 2 } else { usize::from(word.contains('1')) };
+    let is_sheet = || shape(text).0 > 2 && letters(text).count() <= most;
+    // Beside numbers alone, # starts a comment.
+    let is_comment = || letters(text).all(|c| c == '#' || is_digit(c));
+    let is_numbers =
+        || numbers_of(text).is_some() || is_comment() || regex!(MEASURE).is_match(word);
+    match inner.clone().try_fold(0, count_mark) {
+        Some(1..) if text.contains(is_piece) => Look::Drawn,
+        Some(1..) if text.contains(is_digit) && is_numbers() => Look::Other,
+        Some(1..) if text.contains(UPRIGHTS) && is_ruled(text) => Look::Ruled,
+        Some(1..) => Look::Drawn,
+        Some(0) if is_bits() && (word.starts_with('0') || word.len() > 9) => Look::Drawn,
+        Some(0) if is_sheet() && text.starts_with([',', ';', '\t']) && most == 1 => Look::Drawn,
+        Some(0) if is_bits() || is_sheet() => Look::Faint,
+        None if is_ruled(text) => Look::Ruled,
+        _ => Look::Other,
     }
-    // A faint line, or a number such as `1000`, is a row if a grid of its width starts with it.
-    let style = Style::of(cursor);
-    let side = style.cells(cursor.rows.peek(0)).len();
-    let first = cursor.rows.peek(0);
-    if side < 2 || style.is_rule(first, true) || width(first, form).is_none() {
-        return is_top && is_alone && !is_lone;
-    }
-    let (is_banner, text) = (style.is_banner(first), first.line.text.trim().to_owned());
-    let (mut index, mut alike, mut banners, mut others) = (1, 1, usize::from(is_banner), 0);
-    while others < side && banners <= side {
-        let row = cursor.rows.peek(index);
-        let has_width = is_grid_row(row, form) && style.cells(row).len() == side;
-        if row.starts_afresh() || !has_width && !style.is_rule(row, false) {
-            break;
-        } else if has_width && !style.is_rule(row, true) {
-            alike += usize::from(row.line.text.trim() == text);
-            match style.is_banner(row) {
-                true if others > 0 => return true,
-                true => banners += 1,
-                false => others += 1,
-            }
+}
+
+/// Whether a text that follows a label is a row of marks, and not one mark over and over.
+pub(super) fn is_row(text: &str) -> bool {
+    letters(text).zip(letters(text).skip(1)).any(|(a, b)| a != b) && look(text) == Look::Drawn
+}
+
+/// Whether a row of marks with a queen or one star stands among the words of a text.
+pub(super) fn hides_row(text: &str) -> bool {
+    let parts = text.split(|c: char| mark(c).is_none() && !c.is_alphanumeric());
+    let parts =
+        Vec::from_iter(parts.map(|part| part.chars().map(mark).collect::<Option<Vec<_>>>()));
+    parts.split(Option::is_none).any(|run| {
+        let codes = Vec::from_iter(run.iter().flatten().flatten().copied());
+        let is_starred = codes.len() > 3 && codes.iter().filter(|&&code| code != 0).count() == 1;
+        is_starred || codes.len() > 2 && codes.contains(&1) && codes.iter().any(|&code| code < 1)
+    })
+}
+
+/// How many separators a line has, or else how many cells.
+fn shape(text: &str) -> (usize, usize) {
+    let separators = text.matches(FIELD_ENDS).count();
+    (separators, if separators == 0 { letters(text).count() } else { 0 })
+}
+
+/// Whether a line is of one of the marks with which people underline.
+fn is_banner(line: &Line) -> bool {
+    let text = line.text.trim().as_bytes();
+    matches!(text, [first @ (b'-' | b'_' | b'*' | b'#'), ..] if text.iter().all(|c| c == first))
+}
+
+/// Whether a drawing starts on the next line. Faint lines look like the first that follows them.
+fn is_next(text: &mut Text) -> Result<bool> {
+    let mut own = None;
+    for index in 0..64 {
+        let Some(Line { text: line, .. }) = text.peek(index)? else { break };
+        match look(line) {
+            _ if own.is_some_and(|(a, b)| (a, b) != shape(line) || index > a + b) => break,
+            Look::Faint => own = Some(shape(line)),
+            found => return Ok(found != Look::Other),
         }
-        index += 1;
     }
-    // Banners are rows only of a grid that lacks rows without them, or that they make alone.
-    let is_row = match (is_banner, others) {
-        (false, _) if marks(&text).next().is_none() && alike > others => alike >= side,
-        (false, _) => banners + others > 0,
-        (true, 0) => alike == banners && banners >= side,
-        (true, _) => others < side,
-    };
-    (1..banners * usize::from(is_banner && !is_row)).for_each(|_| cursor.skip());
-    is_row
+    Ok(false)
 }
 
-/// Whether a row of marks comes before any numbers but those that a grid of marks may have.
-pub(super) fn are_marks(cursor: &mut Cursor, _: Opening) -> bool {
-    let (mut faint, mut numbers, mut bits, mut sheet) = (0, 0, 0, 0);
-    for index in 0.. {
-        let is_ornament = cursor.rows.is_ornament(index);
-        let row = cursor.rows.peek(index);
-        let is_sheet = row.lone() == Some(1) && row.line.text.matches(FIELD_ENDS).count() > 2;
-        match row.kind {
-            _ if is_ornament => faint += usize::from(!is_ruled(&row.line.text)),
-            Kind::Marks => return true,
-            Kind::Denial | Kind::Bad => {}
-            Kind::Bare if is_sheet && sheet > 0 => return true,
-            Kind::Bare if is_sheet => sheet += 1,
-            Kind::Bare if numbers < 4 && (row.lone().is_some() || row.is_ruler()) => numbers += 1,
-            // Zeros may be free cells, above a row with a Q.
-            Kind::Bare if row.is_within(1) && bits < row.numbers.len().min(256) => bits += 1,
-            Kind::End => return bits == 0 && faint > numbers.min(1),
-            _ => break,
+/// Takes the drawing that starts on the next line, if one does. It may have no row.
+pub(super) fn take(text: &mut Text, is_first: bool) -> Result<Option<Vec<Drawn>>> {
+    if !is_next(text)? {
+        return Ok(None);
+    }
+    let (mut lines, mut last, mut spacing) = (Vec::<Line>::new(), None, None);
+    while let Some(Line { number, text: next }) = text.peek(0)? {
+        let is_alike = || lines.last().map(|line| shape(&line.text) == shape(next));
+        // A row with one wrong letter is still a row, for the message that names the letter.
+        let wrong = || letters(next).filter(|&c| code(c).is_none()).count();
+        let is_slip = || wrong() == 1 && lines.len() < letters(next).count();
+        // Blank lines end a whole square, unless its own rows are as far apart.
+        let gap = last.replace(*number).map(|last| number - last);
+        spacing = spacing.or(gap);
+        match look(next) {
+            _ if gap > spacing && lines.len() >= letters(next).count().max(shape(next).0) => break,
+            Look::Other if is_alike() != Some(true) || !is_slip() => break,
+            Look::Faint if is_alike() == Some(false) => break,
+            found => lines.extend(text.next_line()?.filter(|_| found != Look::Ruled)),
         }
     }
-    false
+    let is_all = is_first && lines.len() == 1 && text.peek(0)?.is_none();
+    if lines.iter().any(|line| line.text.contains(|c| ('2'..='9').contains(&c))) {
+        strip_ranks(&mut lines, regex!(r"^[| ]*(\d+)[,;\t]?"))?;
+        strip_ranks(&mut lines, regex!(r"(\d+)\s*$"))?;
+    }
+    Ok(Some(if is_all { cut(lines) } else { without_ornaments(cut(lines)) }))
 }
 
-/// The lines of a grid of N lines of N numbers, if one starts with this row.
-fn block<'a>(cursor: &'a mut Cursor, index: usize) -> Vec<&'a [i64]> {
-    let side = cursor.rows.peek(index).numbers.len();
-    let rows = cursor.rows.sample(index, if side > WIDEST_CUBE { 1 } else { side }).enumerate();
-    let rows = rows.take_while(|(at, row)| row.is_numbers() && (*at == 0 || !row.starts_afresh()));
-    rows.map(|(_, row)| &row.numbers[..]).collect()
-}
-
-pub(super) fn base_of_cube(cursor: &mut Cursor, index: usize) -> Base {
-    let (base, board, wanted) = (cursor.base, cursor.board(), cursor.wanted);
-    base.unwrap_or_else(|| base_of(&block(cursor, index), Form::Cube, board, wanted))
-}
-
-/// Whether the first rows hold nothing but 0, 1 and 2.
-pub(super) fn are_pieces(cursor: &mut Cursor, opening: Opening) -> bool {
-    let Opening { index, kind, width, .. } = opening;
-    let mut is_top = |at| {
-        cursor.rows.peek(at + 1).kind != Kind::Own
-            && cursor.rows.peek(at).numbers.len() == 1
-            && is_triangle(cursor, at)
+/// Takes away the rows' numbers at one end. They count up or down, from 0 or 1 or to there.
+fn strip_ranks(lines: &mut [Line], end: &Regex) -> Result<()> {
+    let rank = |line: &Line| end.captures(&line.text)?[1].parse::<u32>().ok().map(i64::from);
+    let lines = Vec::from_iter(lines.iter_mut().filter(|line| !is_banner(line)));
+    let ranks = Vec::from_iter(lines.iter().map(|line| rank(line)));
+    let (first, step) = match ranks[..] {
+        [Some(a), Some(b), Some(c), ..] if a.abs_diff(b) == 1 && c - b == b - a => (a, b - a),
+        _ => return Ok(()),
     };
-    if is_top(index.saturating_sub(1)) || is_top(index) {
-        return true;
-    } else if matches!(cursor.target(), Target::Triangle | Target::Cube(_)) {
-        return cursor.opens_with(Says::Layer);
-    } else if cursor.wanted == Wanted::Layers {
-        // Only N + 1 different lines of columns have nothing but 0 and 1.
-        let bits =
-            cursor.rows.sample(index, 2 * width.min(64)).take_while(|row| row.is_within(1)).count();
-        return width > 3 && (bits == 2 * width || kind == Kind::List && bits == width);
-    } else if width < 2 {
-        let is_scored = cursor.opens_with(Says::Score);
-        let is_one_cell =
-            cursor.board().map_or(is_scored, |board| board.scores().is_some() && board.side() == 1);
-        return is_one_cell && cursor.rows.sample(0, 3).any(|row| row.is_within(2)) && index < 3;
-    } else if are_pairs(cursor, opening) {
-        return false;
+    let rows = 1 + ranks[1..].iter().take_while(|&&rank| rank != Some(first)).count() as i64;
+    let least = first.min(first + step * (rows - 1));
+    for ((index, line), rank) in (0..).zip(lines).zip(ranks) {
+        let due = first + step * (index % rows);
+        if rank != Some(due) {
+            bail!(line.number, "expected this row to be numbered {due}");
+        } else if !(0..=1).contains(&least) {
+            bail!(line.number, "expected the rows to be numbered from 0 or 1, not {least}");
+        }
+        line.text = end.replace(&line.text, "").into();
     }
-    let (is_ruler, may_be_cube) =
-        (cursor.rows.peek(index).is_ruler(), cursor.target() == Target::Any);
-    let second = cursor.rows.peek(index + 1);
-    if is_ruler && second.numbers.len() == width + 1 {
-        return second.numbers[1..].iter().all(|&x| x <= 2);
-    }
-    let has_second = second.numbers.len() > 1 || second.kind == Kind::Bad;
-    let lines = block(cursor, index);
-    let highest = lines.iter().flat_map(|line| *line).max().map_or(0, |&most| most as usize);
-    // A cube with gaps shows a layer near its top. Lists must show the very top.
-    let least = 3.max(width - usize::from(kind == Kind::Bare));
-    let is_cube = may_be_cube && lines.len() == width && (least..=width).contains(&highest);
-    let is_pieces = |line: &&[i64]| line.contains(&0) && line.iter().all(|x| (0..=2).contains(x));
-    has_second && lines.first().is_some_and(is_pieces) && !is_cube
+    Ok(())
 }
 
-/// Each row of a full cube is a solution of the square, so a list can look like one. But in a cube
-/// no number repeats within a column, and one wrong row repeats N at most.
-pub(super) fn is_cube(cursor: &mut Cursor, opening: Opening) -> bool {
-    let Opening { index, kind, width: side, .. } = opening;
-    if cursor.target() != Target::Any || side < 2 {
-        return false;
+/// With no mark for a free cell, as from a spreadsheet, each empty field is one.
+fn cut(lines: Vec<Line>) -> Vec<Drawn> {
+    fn inside(text: &str) -> Option<&str> {
+        text.trim().strip_prefix(UPRIGHTS)?.strip_suffix(UPRIGHTS)
     }
-    let base = base_of_cube(cursor, index);
-    let mut line = |at: usize| cursor.rows.peek(index + at.min(WIDEST_CUBE)).line.number;
-    let is_spaced = line(side) + line(0) > line(side - 1) + line(1);
-    let next = cursor.rows.peek(index + side.min(WIDEST_CUBE));
-    let is_closed = is_spaced || next.starts_afresh() || next.after_rule || next.numbers.len() < 2;
-    let is_listed =
-        cursor.rows.sample(index + 1, 1).any(|row| !row.remarks.is_empty() && !row.has(Says::Item));
-    let lines = block(cursor, index);
-    let is_large = side >= LEAST_FULL_CUBE;
-    let alike = lines.iter().filter(|line| line.len() == side).count();
-    if lines.len() < side || is_listed || 2 * alike <= side {
-        return false;
+    let rows = || lines.iter().filter(|line| !is_banner(line)).map(|line| line.text.as_str());
+    let (is_sheet, height) = (!rows().flat_map(codes).any(|code| code == 0), rows().count());
+    // With no frame, a row whose outer cells are empty starts and ends with an upright too. So
+    // every row must, and the uprights must be too many to lie between the cells of a square.
+    let is_framed =
+        rows().all(|row| inside(row).is_some() && row.split(UPRIGHTS).count() != height);
+    let or_free = |field| codes(if letters(field).next().is_some() { field } else { "." });
+    let cells = Vec::from_iter(lines.iter().map(|Line { text, .. }| {
+        let fields = inside(text).filter(|_| is_framed).unwrap_or(text);
+        match FIELD_ENDS.into_iter().find(|&end| is_sheet && text.contains(end)) {
+            Some(end) => fields.split(end).flat_map(or_free).collect::<Vec<_>>(),
+            None => codes(text).collect(),
+        }
+    }));
+    lines.into_iter().zip(cells).filter(|(_, cells)| !cells.is_empty()).collect()
+}
+
+/// Leaves out the banners that no square needs, and at the edges the rows with no piece that fit
+/// no grid.
+fn without_ornaments(mut rows: Vec<Drawn>) -> Vec<Drawn> {
+    let runs = rows.chunk_by(|a, b| a.1.len() == b.1.len());
+    let squares = runs.flat_map(|run| run.iter().map(|row| run.len() == row.1.len()));
+    let mut is_needed = Vec::from_iter(squares).into_iter();
+    rows.retain(|row| is_needed.next() == Some(true) || !is_banner(&row.0));
+    let is_idle = |(line, _): &Drawn| {
+        !line.text.contains(|c| is_piece(c) || is_digit(c)) && !hides_row(&line.text)
+    };
+    // Under a top of one cell, the rows of a triangle grow.
+    let follows = |rows: &[Drawn], at: usize, top: usize| {
+        let growth = rows.get(at + 1).map(|next| next.1.len().wrapping_sub(rows[at].1.len()));
+        growth == Some(0) || growth == Some(1) && rows[top].1.len() == 1
+    };
+    let loose = (0..rows.len()).take_while(|&at| !follows(&rows, at, at) && is_idle(&rows[at]));
+    rows.drain(..loose.count());
+    let is_blank = |row: &Drawn| letters(&row.0.text).next().is_none();
+    while let [.., before, last] = &rows[..]
+        && rows.len() > before.1.len()
+        && (is_blank(last) || is_idle(last) && !follows(&rows, rows.len() - 2, 0))
+    {
+        rows.pop();
     }
-    let open = -base.shift();
-    let has_gaps = lines.iter().any(|line| line.contains(&open));
-    let repeats = (0..side).map(|column| {
-        let mut layers = Vec::from_iter(lines.iter().filter_map(|line| line.get(column)));
-        layers.sort_unstable();
-        layers.windows(2).filter(|pair| pair[0] == pair[1] && *pair[0] != open).count()
-    });
-    let is_latin = repeats.sum::<usize>() <= if is_large { side } else { 0 };
-    let has_no_solution = !lines.iter().any(|line| is_solution(line, base));
-    // Short lists are answers on the square, unless a layer N beside a 0 shows a cube with gaps.
-    let has_top = lines.iter().any(|line| line.contains(&(side as i64 + open)));
-    let may_be_cube = is_large || kind == Kind::Bare || has_gaps && has_top;
-    is_large && is_latin && !has_gaps
-        || is_closed && may_be_cube && (has_gaps || is_latin || has_no_solution)
+    rows
+}
+
+/// If the next lines are this board's regions with queens on them, as `show` draws it, takes them.
+pub(super) fn take_overlay(text: &mut Text, board: &Board) -> Result<Option<Vec<Drawn>>> {
+    let (side, mut cells) = (board.side(), Vec::new());
+    for index in 0..side {
+        // No label is this long, and the limit keeps the time linear.
+        let line = text.peek(index)?.filter(|line| line.text.len() <= 64 * side);
+        match line.map(|line| table::labels(&line.text.replace('!', " "))) {
+            Some(labels) if labels.len() == side => cells.extend(labels),
+            _ => return Ok(None),
+        }
+    }
+    // Some marks are letters too, so the queen's is the one that leaves the regions as they are.
+    let shows_regions = |queen: &String| {
+        let (mut regions, mut labels) = (HashMap::new(), HashMap::new());
+        board.slice_cells().zip(&cells).all(|(cell, label)| {
+            let region = board.region(&cell);
+            label == queen
+                || board.blocked().iter().any(|blocked| blocked == cell)
+                || *regions.entry(label).or_insert(region) == region
+                    && *labels.entry(region).or_insert(label) == label
+        })
+    };
+    let mut marks = "Qq♛♕👑xX×*#★⭐".chars().map(String::from);
+    let Some(queen) = marks.find(|mark| cells.contains(mark) && shows_regions(mark)) else {
+        return Ok(None);
+    };
+    let codes = |row: &[String]| row.iter().map(|label| i64::from(*label == queen)).collect();
+    let row = |row| Ok((text.next_line()?.unwrap_or_default(), codes(row)));
+    cells.chunks(side).map(row).collect::<Result<_>>().map(Some)
 }

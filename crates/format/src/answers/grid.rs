@@ -4,26 +4,51 @@ use std::collections::{BTreeMap, HashSet};
 
 use queens_board::{Board, Cells, Message, Placement, Result, Setting};
 
+use super::columns::{WIDEST_CUBE, base_of};
 use super::cursor::{Cursor, Target};
-use super::drawing::{Style, base_of_cube, is_data, is_grid_row, is_triangle};
+use super::drawing::mark;
 use super::remarks::{Remark, Says};
-use super::rows::Kind;
+use super::rows::{Kind, Row};
 use crate::claim::Claim;
 use crate::form::{Form, Wanted};
-use crate::marks::{FREE, QUEENS, ROOKS, STARS};
 use crate::text::bail;
 
-/// The cells of each mark.
-type Marked = BTreeMap<char, Cells>;
+/// The cells of each code of a drawing.
+type Marked = BTreeMap<i64, Cells>;
 
-/// One flat grid.
-struct Slice {
-    line: usize,
-    rows: usize,
-    columns: usize,
-    is_triangle: bool,
-    /// The row, the column and the content of each cell that is not empty.
-    cells: Vec<[i64; 3]>,
+/// The lines of a grid of N lines of N numbers, as far as these rows start with one.
+pub(super) fn block(rows: &[Row]) -> Vec<&[i64]> {
+    let side = if rows[0].width() > WIDEST_CUBE { 1 } else { rows[0].width() };
+    let rows = rows.iter().take(side).enumerate();
+    let rows = rows.take_while(|(at, row)| row.is_numbers() && (*at == 0 || !row.starts_afresh()));
+    rows.map(|(_, row)| &row.numbers[..]).collect()
+}
+
+/// Whether these rows start with 1, 2 and 3 cells, as far as they go.
+pub(super) fn is_triangle(rows: &[Row], target: Target) -> bool {
+    let is_drawn =
+        |row: &&Row| row.kind == Kind::Marks || row.kind != Kind::Own && row.is_within(1);
+    let width = |at| {
+        rows.get(at)
+            .filter(|row| is_drawn(row) && (at == 0 || !row.starts_afresh()))
+            .map(Row::width)
+    };
+    match target {
+        Target::Triangle => width(0).is_some(),
+        Target::Cube(_) => false,
+        _ => (width(0), width(1)) == (Some(1), Some(2)) && width(2).is_none_or(|third| third == 3),
+    }
+}
+
+/// Whether the next row, a number alone, is the top of a triangle or a board of one cell.
+pub(super) fn starts_with(cursor: &mut Cursor, number: i64) -> bool {
+    let is_scored = cursor.said(Says::Score).is_some() && cursor.said(Says::Bare).is_none();
+    let (target, board, rows) = (cursor.target(), cursor.board(), cursor.rows.ahead(3));
+    let is_alone = rows[1].kind == Kind::End && cursor.placements == 0;
+    let is_one_cell = board.map_or(is_scored || is_alone, |board| board.side() == 1);
+    let heads_grid = rows[1].is_numbers() && !rows[1].starts_afresh() && rows[1].width() > 1;
+    is_triangle(rows, target)
+        || cursor.form != Form::Marks && is_one_cell && !heads_grid && (0..=2).contains(&number)
 }
 
 /// The height of a grid of this width. Only its problem or its caption makes it a rectangle.
@@ -41,124 +66,121 @@ fn height(cursor: &mut Cursor, width: usize) -> usize {
     rows.into_iter().find(is_captioned).unwrap_or(width)
 }
 
-/// Takes all the rows of a grid, even after a fault, so that the next grid can be read.
-fn slice(cursor: &mut Cursor) -> Result<Slice> {
-    let form = cursor.form;
-    if !is_grid_row(cursor.rows.peek(0), form) {
-        return Err(cursor.take().unexpected(&format!("the first row of {}", form.name())));
-    }
-    let (style, line) = (Style::of(cursor), cursor.rows.peek(0).line.number);
-    let is_triangle = form != Form::Cube && is_triangle(cursor, 0);
-    let columns = style.cells(cursor.rows.peek(0)).len();
-    if columns == 0 {
-        return Err(cursor.take().unexpected("a row with a cell in it"));
-    }
-    let height = if is_triangle { usize::MAX } else { height(cursor, columns) };
-    let starts_faint = cursor.rows.peek(0).kind == Kind::Faint;
-    let (mut slice, mut last, mut fault) =
-        (Slice { line, rows: 0, columns, is_triangle, cells: Vec::new() }, line, None);
-    while slice.rows < height {
-        let (next, row) = (cursor.rows.peek(0), slice.rows + 1);
-        let (cells, due) = (style.cells(next), if is_triangle { row } else { columns });
-        let is_next_triangle = is_triangle && cells.len() == 1;
-        if row > 1 && (next.starts_afresh() || !is_grid_row(next, form) || is_next_triangle) {
-            break;
-        }
-        let next = cursor.take();
-        if row > 1 && style.is_rule(&next, cells.len() == due) {
-            continue;
-        }
-        (slice.rows, last) = (row, next.line.number);
-        let read = add_row(&mut slice, form, &cells).and_then(|()| style.check_rank(&next, row));
-        fault = fault.or(read.err().map(|error| error.at_line(last)));
-    }
-    let next = cursor.rows.peek(0);
-    let not_square = |rows: String| {
-        bail!(last, "the board is not square: it has {rows} row(s) of {columns} cell(s)")
+/// The rows of one flat grid, and whether it is a triangle. It takes them all, even after a fault,
+/// so that the next grid can be read.
+fn slice(cursor: &mut Cursor) -> Result<(Vec<Row>, bool)> {
+    let (form, target) = (cursor.form, cursor.target());
+    let is_row = |row: &Row| match form {
+        Form::Marks => row.kind == Kind::Marks || row.is_within(1),
+        _ => row.is_numbers(),
     };
-    if let Some(fault) = fault {
-        return Err(fault);
-    } else if next.kind == Kind::Bad && slice.rows < height && !is_triangle {
-        return Err(cursor.take().unexpected(""));
-    } else if slice.rows < height && !is_triangle {
-        // A row with a slip in it was taken for a label, or for nothing at all.
-        if let Some(label) = next.label.as_ref().filter(|_| form == Form::Marks)
-            && let cells = style.cells_of(&label.text)
-            && cells.len() == columns
-        {
-            slice.rows += 1;
-            add_row(&mut slice, form, &cells).map_err(|error| error.at_line(label.number))?;
-        }
-        return not_square(slice.rows.to_string());
+    let is_triangle = form != Form::Cube && is_triangle(cursor.rows.ahead(3), target);
+    let width = cursor.rows.peek(0).width();
+    let height = if is_triangle { usize::MAX } else { height(cursor, width) };
+    let continues =
+        |row: &Row| is_row(row) && !row.starts_afresh() && !(is_triangle && row.width() == 1);
+    let mut rows = Vec::with_capacity(width.min(64));
+    rows.push(cursor.expect(form.name(), is_row)?);
+    while rows.len() < height && continues(cursor.rows.peek(0)) {
+        rows.push(cursor.take());
+    }
+    for (number, row) in (1..).zip(&rows) {
+        check_row(row, form, number, if is_triangle { number } else { width })?;
     }
     // Marks that run straight on may belong to this grid, unless it is complete.
-    let runs_on = form == Form::Marks
-        && is_grid_row(next, form)
-        && !next.starts_afresh()
-        && next.line.number.saturating_sub(last)
-            <= last.saturating_sub(line) / (slice.rows - 1).max(1) + usize::from(slice.rows == 1)
-        && style.cells(next).len() == columns
-        && (starts_faint || !style.is_banner(next));
-    let is_piece = |cell: &&[i64; 3]| !STARS.contains(&letter(cell[2])) || cursor.board().is_some();
-    if runs_on && columns == 1 {
-        bail!(last, "a row has one mark: write . for each free cell");
-    } else if runs_on
-        && !matches!(cursor.target(), Target::Cube(_))
-        && slice.cells.iter().filter(is_piece).count() < columns.min(height)
-    {
-        return not_square(format!("more than {height}"));
-    }
-    style.check_ranks(slice.rows, line).map(|()| slice)
+    let is_piece = |code: &&i64| **code > 0 || **code < 0 && cursor.board().is_some();
+    let pieces = rows.iter().flat_map(|row| &row.numbers).filter(is_piece).count();
+    let (last, next) = (cursor.last_line, cursor.rows.peek(0));
+    let runs_on =
+        form == Form::Marks && continues(next) && !next.after_rule && next.width() == width;
+    let found = match rows.len() {
+        _ if is_triangle => return Ok((rows, true)),
+        found if found < height && next.kind == Kind::Bad => {
+            return Err(cursor.take().unexpected(""));
+        }
+        found if found < height => found.to_string(),
+        _ if runs_on && width == 1 => bail!(last, "a row has one mark: write . for each free cell"),
+        _ if runs_on && pieces < width.min(height) && !matches!(target, Target::Cube(_)) => {
+            format!("more than {height}")
+        }
+        _ => return Ok((rows, false)),
+    };
+    bail!(last, "the board is not square: it has {found} row(s) of {width} cell(s)")
 }
 
-fn letter(content: i64) -> char {
-    char::from_u32(content as u32).unwrap_or_default()
-}
-
-/// The content of a cell of a cube's grid is its number, and that of any other cell its mark.
-fn add_row(slice: &mut Slice, form: Form, cells: &[i64]) -> Result<()> {
-    let (row, found, due) = (slice.rows, cells.len(), slice.columns);
-    if slice.is_triangle && found != row {
-        bail!("row {row} of a triangle cannot have {found} cell(s)");
-    } else if !slice.is_triangle && found != due {
-        bail!("row {row} has {found} cells, but row 1 has {due}");
+fn check_row(row: &Row, form: Form, number: usize, due: usize) -> Result<()> {
+    if row.width() != due {
+        bail!(row.line.number, "row {number} has {} cells, but needs {due}", row.width());
     }
-    for (column, &cell) in (1..).zip(cells) {
-        let place = || format!("row {row}, column {column}: expected");
-        let content = match (form, cell, letter(cell)) {
-            (Form::Cube, ..) => cell,
-            (Form::Pieces, 0, _) | (Form::Marks, _, '0') => continue,
-            (Form::Pieces, 1, _) | (Form::Marks, _, '1') => 'Q' as i64,
-            (Form::Pieces, 2, _) => 'R' as i64,
-            (Form::Pieces, ..) => {
-                bail!("{} 0, 1 (a queen) or 2 (a rook), but found {cell}", place())
+    for (column, &code) in (1..).zip(&row.numbers).filter(|(_, code)| !(0..=2).contains(*code)) {
+        let letter = char::from_u32(code.unsigned_abs() as u32).unwrap_or_default();
+        let fault = match form {
+            Form::Pieces => format!("0, 1 (a queen) or 2 (a rook), but found {code}"),
+            Form::Marks if mark(letter).is_none() => {
+                format!("Q, . or x, but found `{}`", letter.escape_debug())
             }
-            (.., mark) if FREE.contains(&mark) => continue,
-            (.., mark) if QUEENS.contains(&mark) => 'Q' as i64,
-            (.., mark) if ROOKS.contains(&mark) => 'R' as i64,
-            (.., mark) if STARS.contains(&mark) => cell,
-            (.., mark) => bail!("{} Q, . or x, but found `{}`", place(), mark.escape_debug()),
+            _ => continue,
         };
-        slice.cells.push([row as i64, column, content]);
+        bail!(row.line.number, "row {number}, column {column}: expected {fault}");
     }
     Ok(())
 }
 
+/// The row, the column and the content of each cell.
+fn cells(rows: &[Row]) -> impl Iterator<Item = [i64; 3]> {
+    (1..).zip(rows).flat_map(|(at, row)| {
+        (1..).zip(&row.numbers).map(move |(column, &cell)| [at, column, cell])
+    })
+}
+
 /// N lines of N layer numbers.
 pub(super) fn read_cube(cursor: &mut Cursor) -> Result<Claim> {
-    let base = base_of_cube(cursor, 0);
-    cursor.base = Some(base);
-    let Slice { line, rows, cells, .. } = slice(cursor)?;
-    let shift = base.shift();
-    let queens = cells.into_iter().filter(|cell| cell[2] != -shift);
+    let (board, wanted, (rows, _)) = (cursor.board(), cursor.wanted, slice(cursor)?);
+    let shift = cursor
+        .base
+        .get_or_insert_with(|| base_of(&block(&rows), Form::Cube, board, wanted))
+        .shift();
+    let queens = cells(&rows).filter(|cell| cell[2] != -shift);
     let queens = queens.flat_map(|[row, column, layer]| [row - shift, column - shift, layer]);
-    cursor.claim(line, Board::cube(rows, 3), queens)
+    cursor.claim(rows[0].line.number, Board::cube(rows.len(), 3), queens)
+}
+
+/// `1Q2/3Q/Q3/2Q1`: the rows from the top, as pieces and the lengths of the gaps between them.
+pub(super) fn read_fen(cursor: &mut Cursor) -> Result<Claim> {
+    let fen = cursor.expect("a position in FEN", |row| row.kind == Kind::Fen)?.line;
+    let (mut pieces, mut widths) = ([2; 2].map(Cells::new), Vec::new());
+    for (row, rank) in (1..).zip(fen.text.split('/')) {
+        let mut column = 0u32;
+        for part in rank.split_inclusive(|c: char| !c.is_ascii_digit()) {
+            let (gap, letter) =
+                part.split_at(part.trim_end_matches(|c: char| !c.is_ascii_digit()).len());
+            let gap = if gap.is_empty() { 0 } else { gap.parse().unwrap_or(u32::MAX) };
+            column = column.saturating_add(gap).saturating_add(letter.len() as u32);
+            match letter {
+                "Q" | "q" => pieces[0].push(&[row, column])?,
+                "R" | "r" => pieces[1].push(&[row, column])?,
+                "." | "" => {}
+                _ => bail!(fen.number, "row {row}: `{letter}` is no queen or rook"),
+            }
+        }
+        if widths.first().is_some_and(|&first| first != column as usize) {
+            bail!(fen.number, "row {row} has {column} cells, but row 1 has {}", widths[0]);
+        }
+        widths.push(column as usize);
+    }
+    let ([queens, rooks], rows, columns) = (pieces, widths.len(), widths[0]);
+    if queens.len() >= rows && rows < columns && cursor.board().is_none() {
+        // This library prints such a rectangle as columns, so it is a square that was cut short.
+        bail!(fen.number, "expected {columns} rows, but found {rows}");
+    }
+    let board = Board::square(rows).and_then(|board| board.with_columns(columns));
+    let board = board.map_err(|error| error.at_line(fen.number))?;
+    Ok(Claim::of(Form::Fen, fen.number, Placement::new(board, queens).with_rooks(rooks)))
 }
 
 /// The coordinates in the labels `Layer 2-1:` since the last slice.
 fn take_layer(cursor: &mut Cursor) -> Vec<i64> {
-    let said = cursor.rows.take_remarks();
-    cursor.remarks.extend(said);
+    cursor.gather_remarks();
     let is_stacked = cursor.wanted != Wanted::Layers && cursor.target() != Target::Square;
     let is_layer = |said: &mut Remark| is_stacked && said.says == Says::Layer && !said.is_comment;
     cursor.remarks.extract_if(.., is_layer).map(|label| label.whole()).collect()
@@ -166,44 +188,42 @@ fn take_layer(cursor: &mut Cursor) -> Vec<i64> {
 
 /// A grid of marks or of pieces, or one for each slice of a cube.
 pub(super) fn read(cursor: &mut Cursor) -> Result<Claim> {
-    let first_label = take_layer(cursor);
+    let mut label = take_layer(cursor);
     let dim = match cursor.target() {
-        Target::Cube(dim) if first_label.is_empty() => dim,
-        _ => 2 + first_label.len(),
+        Target::Cube(dim) if label.is_empty() => dim,
+        _ => 2 + label.len(),
     };
-    let first = slice(cursor)?;
-    let (line, side) = (first.line, first.rows);
-    let board = match (dim, first.is_triangle) {
-        (2, true) => Board::triangle(side),
-        (2, false) => Board::square(side).and_then(|board| board.with_columns(first.columns)),
+    let (mut rows, is_triangle) = slice(cursor)?;
+    let (line, side) = (rows[0].line.number, rows.len());
+    let board = match dim {
+        2 if is_triangle => Board::triangle(side),
+        2 => Board::square(side).and_then(|board| board.with_columns(rows[0].width())),
         _ => Board::cube(side, dim),
     };
     let board = board.map_err(|error| error.at_line(line))?;
-    let origin = first_label.first().map_or(1, |&first| first.clamp(0, 1));
-    let (slices, mut marked) = (side.pow(dim as u32 - 2), Marked::new());
-    let (mut slice, mut label) = (first, first_label);
+    let origin = label.first().map_or(1, |&first| first.clamp(0, 1));
+    let (slices, mut marked, mut cell) = (side.pow(dim as u32 - 2), Marked::new(), vec![0; dim]);
     for index in 0..slices {
-        if index > 0 {
-            while cursor.rows.peek(0).kind != Kind::End && !is_data(cursor) {
-                cursor.skip();
-            }
-            label = take_layer(cursor);
-            if cursor.rows.peek(0).kind == Kind::End {
-                bail!(line, "this cube ends after {index} of its {slices} layers");
-            }
-            slice = self::slice(cursor)?;
+        if index > 0 && cursor.rows.peek(0).kind == Kind::End {
+            bail!(line, "this cube ends after {index} of its {slices} layers");
+        } else if index > 0 {
+            (label, rows) = (take_layer(cursor), slice(cursor)?.0);
         }
-        let place = (0..dim as u32 - 2).rev().map(|axis| index / side.pow(axis) % side);
-        let is_in_order = label.iter().copied().eq(place.clone().map(|x| x as i64 + origin));
-        let is_square = (slice.rows, slice.columns) == (side, side);
-        if dim > 2 && !(is_square && (label.is_empty() || is_in_order)) {
-            let due = index + 1;
-            bail!(slice.line, "expected layer {due} of {slices}, with {side} rows and columns");
+        for (axis, x) in cell[2..].iter_mut().rev().enumerate() {
+            *x = (index / side.pow(axis as u32) % side + 1) as u32;
         }
-        for &[row, column, mark] in &slice.cells {
-            let layer = place.clone().map(|x| x as u32 + 1);
-            let cell = Vec::from_iter([row as u32, column as u32].into_iter().chain(layer));
-            marked.entry(letter(mark)).or_insert_with(|| Cells::new(dim)).push(&cell)?;
+        let is_in_order = label.is_empty()
+            || label.iter().copied().eq(cell[2..].iter().map(|&x| i64::from(x) - 1 + origin));
+        if dim > 2 && !(is_in_order && (rows.len(), rows[0].width()) == (side, side)) {
+            bail!(
+                rows[0].line.number,
+                "expected layer {} of {slices}, with {side} rows and columns",
+                index + 1
+            );
+        }
+        for [row, column, code] in cells(&rows).filter(|cell| cell[2] != 0) {
+            (cell[0], cell[1]) = (row as u32, column as u32);
+            marked.entry(code).or_insert_with(|| Cells::new(dim)).push(&cell)?;
         }
     }
     pieces(cursor, line, board, marked)
@@ -212,7 +232,7 @@ pub(super) fn read(cursor: &mut Cursor) -> Result<Claim> {
 /// Tells the queens from the blocked cells.
 fn pieces(cursor: &Cursor, line: usize, board: Board, mut marked: Marked) -> Result<Claim> {
     let (dim, none) = (board.dim(), || Cells::new(board.dim()));
-    let [queens, rooks] = ['Q', 'R'].map(|mark| marked.remove(&mark));
+    let [queens, rooks] = [1, 2].map(|code| marked.remove(&code));
     let has_pieces = queens.is_some() || rooks.is_some();
     let (mut queens, rooks) = (queens.unwrap_or_else(none), rooks.unwrap_or_else(none));
     if let Some(problem) = cursor.board() {

@@ -1,8 +1,10 @@
 //! Gives each remark to its placement, and holds the placement to it.
 
+use std::collections::HashSet;
 use std::fmt::Display;
+use std::hash::BuildHasher;
 
-use queens_board::{Board, Decimal, Message, Result, Setting};
+use queens_board::{Decimal, Message, Placement, Result, Setting};
 
 use super::cursor::Cursor;
 use super::remarks::{Remark, Says};
@@ -26,6 +28,11 @@ pub(super) struct Ledger {
     serials: [Option<i64>; 3],
     /// Which of those this placement has had.
     seen: [bool; 3],
+    /// A hash of each answer to the problem, and the line of the first that repeats one.
+    shown: HashSet<u64>,
+    repeat: Option<usize>,
+    /// Whether the text gives a number of solutions.
+    is_counted: bool,
 }
 
 /// How scores, sizes and bounds are grouped, since one of each group may stand for another.
@@ -104,13 +111,25 @@ impl Ledger {
         } else if let Some(stated) = cursor.side.filter(|&stated| stated != side && !is_graded) {
             claim.refute(claim.line, format!("the side is given as {stated}, but it is {side}"));
         }
-        if cursor.rows.peek(0).kind == Kind::End {
+        let is_last = cursor.rows.peek(0).kind == Kind::End;
+        if is_graded && !cursor.wanted.is_in_turn() && !(is_last && cursor.placements == 0) {
+            let Placement { queens, rooks, .. } = &claim.placement;
+            let cells =
+                queens.iter().map(|cell| (cell, 0)).chain(rooks.iter().map(|cell| (cell, 1)));
+            let hash =
+                cells.map(|cell| self.shown.hasher().hash_one(cell)).fold(0, u64::wrapping_add);
+            self.repeat = self.repeat.or((!self.shown.insert(hash)).then_some(claim.line));
+        }
+        if is_last {
+            if let Some(line) = self.repeat.filter(|_| self.is_counted) {
+                claim.refute(line, "the solutions are counted, but this one repeats another");
+            }
             self.settle(cursor.placements + 1, claim, is_graded);
             let listed = self.listed.take().map(|listed| listed.whole() as u128);
             if let Some(listed) =
                 listed.filter(|&listed| !is_graded || listed != cursor.placements as u128 + 1)
             {
-                claim.count_solutions(listed, listed);
+                claim.count_solutions(listed, Some(listed));
             }
         }
     }
@@ -122,85 +141,84 @@ impl Ledger {
         remark: &Remark,
         is_above: bool,
     ) -> Result<()> {
-        let (&Remark { says, number, .. }, whole) = (remark, remark.whole());
-        let board = &claim.placement.board;
+        let (number, whole, board) = (remark.number, remark.whole(), &claim.placement.board);
         let (is_graded, has_scores) = (cursor.board().is_some(), board.scores().is_some());
         let is = |name: &str, actual: usize| match whole == actual as i64 {
             true => Ok(()),
             false => bail!("{name} is given as {number}, but it is {actual}"),
         };
+        let says = match remark.says {
+            Says::Total | Says::Answer if has_scores => Says::Score,
+            // Below its placement it numbers none.
+            Says::Answer if is_above || !is_graded => Says::Serial,
+            Says::Total | Says::Answer => Says::Listed,
+            says => says,
+        };
+        self.is_counted |= matches!(says, Says::Solutions | Says::Listed)
+            || says == Says::Bare && !has_scores && whole != board.side() as i64;
+        let count = number.units(0).and_then(|count| u128::try_from(count).ok());
+        let is_title = is_above && !is_graded && claim.form != Form::Json;
         match says {
             Says::Unread if whole == 0 => bail!("expected {CHECKED}, but found another number"),
             Says::Unread => bail!("expected {CHECKED}, but found the number {number}"),
+            Says::NoScore => bail!("expected a number as the score"),
             Says::Stray => {
                 bail!("expected a label or a comment, but found what may be a placement")
             }
-            Says::Side if is_graded => is("the side", board.side()),
-            Says::Side => {
-                cursor.side = Some(whole);
-                Ok(())
+            Says::Side if is_graded => is("the side", board.side())?,
+            Says::Side => cursor.side = Some(whole),
+            Says::Columns if is_graded || !claim.has_no_solution => {
+                is("the number of columns", board.columns())?
             }
-            Says::Columns if claim.has_no_solution && !is_graded => Ok(()),
-            Says::Columns => is("the number of columns", board.columns()),
-            Says::Moves(moves) if !is_graded => reboard(claim, board.clone().with_moves(moves)),
-            Says::Torus if !is_graded => reboard(claim, board.clone().wrapped(true)),
+            // A caption gives the rules that its drawing cannot show.
+            Says::Moves(moves) if !is_graded => {
+                claim.placement.board = board.clone().with_moves(moves)?
+            }
+            Says::Torus if !is_graded => claim.placement.board = board.clone().wrapped(true)?,
             Says::Moves(moves) if moves != board.moves() => bail!("the problem has no {moves}s"),
             Says::Torus if !board.is_torus() => bail!("the problem's board is no torus"),
-            Says::Bare => self.hold_bare(cursor, claim, remark, is_above),
+            Says::Bare => self.hold_bare(cursor, claim, remark, is_above)?,
             // Of a start, only the board is read.
-            _ if cursor.wanted.is_start() && cursor.form != Form::Cells => Ok(()),
-            Says::Dim if is_graded => is("the number of dimensions", board.dim()),
+            _ if cursor.wanted.is_start() && cursor.form != Form::Cells => {}
+            Says::Dim if is_graded => is("the number of dimensions", board.dim())?,
             Says::Extent if is_graded => {
-                is("the length", board.columns()).or(is("the length", board.side()))
+                is("the length", board.columns()).or(is("the length", board.side()))?
             }
             Says::Layer if is_graded => bail!("the {board} has no layer here"),
             Says::Score if is_graded && !has_scores => {
                 bail!("the score {number} is claimed, but the problem has no scores")
             }
-            Says::Score => agree("the score", &mut claim.score, number),
-            Says::Total | Says::Answer if has_scores => {
-                agree("the score", &mut claim.score, number)
-            }
-            // Below its placement it numbers none.
-            Says::Answer if is_graded && !is_above => {
-                self.hold(cursor, claim, &Remark { says: Says::Total, ..*remark }, false)
-            }
-            Says::Bound if is_graded && !has_scores => is("the bound", board.full_size() as usize),
-            Says::Bound => agree("the bound", &mut claim.bound, number),
+            Says::Score => agree("the score", &mut claim.score, number)?,
+            Says::Bound if is_graded && !has_scores => is("the bound", board.full_size() as usize)?,
+            Says::Bound => agree("the bound", &mut claim.bound, number)?,
             // A title such as `8 queens` names the board.
-            Says::Queens if is_above && !is_graded && whole == board.side() as i64 => Ok(()),
-            Says::Queens => agree("the number of queens", &mut claim.queens, whole),
-            Says::Rooks => agree("the number of rooks", &mut claim.rooks, whole),
-            Says::Pieces => agree("the number of pieces", &mut claim.pieces, whole),
-            Says::Attacks if claim.placement.check().is_ok() => is("the number of attacks", 0),
-            Says::Solutions | Says::AtLeast | Says::Total | Says::Listed
-                if whole < 0 && is_graded =>
-            {
+            Says::Queens if is_title && whole == board.side() as i64 => {}
+            Says::Queens => agree("the number of queens", &mut claim.queens, whole)?,
+            Says::Rooks => agree("the number of rooks", &mut claim.rooks, whole)?,
+            Says::Pieces => agree("the number of pieces", &mut claim.pieces, whole)?,
+            Says::Attacks if claim.placement.check().is_ok() => is("the number of attacks", 0)?,
+            Says::Solutions | Says::AtLeast | Says::Listed if is_graded && count.is_none() => {
                 bail!("{number} is no number of solutions")
             }
-            Says::Solutions | Says::AtLeast => {
-                let most = if says == Says::AtLeast { u128::MAX } else { whole as u128 };
-                claim.count_solutions(whole as u128, most);
-                Ok(())
+            Says::Solutions | Says::Denial => claim.count_solutions(count.unwrap_or(0), count),
+            Says::AtLeast => claim.count_solutions(count.unwrap_or(0), None),
+            Says::Unique => claim.count_solutions(1, Some(1)),
+            Says::Several => claim.count_solutions(2, None),
+            Says::Listed => {
+                let other = self.listed.replace(*remark).filter(|_| is_graded);
+                other.map_or(Ok(()), |other| {
+                    is("the number of placements", other.whole() as usize)
+                })?;
             }
-            Says::Total | Says::Listed => match self.listed.replace(*remark) {
-                Some(other) if is_graded => is("the number of placements", other.whole() as usize),
-                _ => Ok(()),
-            },
-            Says::Case if cursor.wanted.is_in_turn() => is("the case", cursor.case + 1),
-            Says::Case => self.count(0, whole, is_graded),
-            Says::Serial | Says::Answer if is_graded => self.count(1, whole, true),
-            Says::Item if is_graded => self.count(2, whole, true),
-            Says::Goal(goal) => {
-                claim.is_optimal = true;
-                agree("the goal", &mut claim.goal, goal)
-            }
-            Says::Optimal => {
-                claim.is_optimal = true;
-                Ok(())
-            }
-            _ => Ok(()),
+            Says::Case if cursor.wanted.is_in_turn() => is("the case", cursor.case + 1)?,
+            Says::Case => self.count(0, whole, is_graded)?,
+            Says::Serial if is_graded => self.count(1, whole, true)?,
+            Says::Item if is_graded => self.count(2, whole, true)?,
+            Says::Goal(goal) => agree("the goal", &mut claim.goal, goal)?,
+            Says::Optimal => claim.is_optimal = true,
+            _ => {}
         }
+        Ok(())
     }
 
     /// Holds the next number of a series to the last. Rows may start again with each placement, and
@@ -267,9 +285,4 @@ fn agree<T: PartialEq + Copy + Display>(name: &str, slot: &mut Option<T>, value:
         Some(other) => bail!("{name} is given as {other}, and as {value}"),
         None => Ok(()),
     }
-}
-
-/// A caption gives the rules that its drawing cannot show.
-fn reboard(claim: &mut Claim, board: Result<Board>) -> Result<()> {
-    board.map(|board| claim.placement.board = board)
 }

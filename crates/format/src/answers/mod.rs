@@ -1,25 +1,24 @@
 //! Reads placements in any form, and never guesses.
 //!
-//! `rows` cuts a text into rows of data and `remarks`, and knows no form. `layouts` offers the
-//! first rows to each form's parser in a fixed order. `claims` runs the chosen parser over the
-//! text, and its `ledger` holds each placement to the remarks round it. If the text is wrong in
-//! that form, `doubt` asks whether it could be right in another.
+//! `rows` cuts a text into rows of numbers and `remarks`, and knows no form; `drawing` and `spelling`
+//! help it with what is not yet numbers. `choice` tells the form from the first rows. `claims` runs
+//! that form's parser over the text, and its `ledger` holds each placement to the remarks round it.
+//! If the text is wrong in that form, `doubt` asks whether it could be right in another.
 
 mod cells;
+mod choice;
 mod claims;
 mod columns;
 mod cursor;
 mod doubt;
 mod drawing;
-mod fen;
 mod grid;
-mod layouts;
 mod ledger;
 mod object;
-mod overlay;
 mod prose;
 mod remarks;
 mod rows;
+mod spelling;
 
 use std::io::Read;
 
@@ -27,7 +26,7 @@ use queens_board::Result;
 
 use self::claims::Claims;
 use self::doubt::Doubt;
-use self::rows::Rows;
+use self::rows::{Genre, Rows};
 use crate::claim::Claim;
 use crate::csplib;
 use crate::form::{Base, Form, Options, Wanted};
@@ -44,9 +43,9 @@ pub fn read<'a>(input: impl Read + 'a, options: Options, wanted: Wanted<'a>) -> 
 }
 
 fn open<'a>(input: impl Read + 'a, mut options: Options, wanted: Wanted<'a>) -> Result<Found<'a>> {
-    let puzzle = wanted.boards().first().filter(|board| board.has_regions());
+    let board = wanted.boards().first();
     let (mut rows, takes_all) = if options.last {
-        prose::last_answer(&text::whole(input)?, puzzle)
+        prose::last_answer(&text::whole(input)?, board)
     } else {
         let mut text = Text::new(input);
         let may_be_csplib = options.form.is_none() && wanted.boards().is_empty();
@@ -54,18 +53,16 @@ fn open<'a>(input: impl Read + 'a, mut options: Options, wanted: Wanted<'a>) -> 
         if is_csplib || may_be_csplib && csplib::is_next(&mut text)? {
             return Ok(Box::new([Ok(Claim::of(Form::Csplib, 1, csplib::read(text)?))].into_iter()));
         }
-        let mut rows = Rows::new(text);
-        rows.puzzle = puzzle;
-        (rows, true)
+        (Rows::new(text, Genre::Output, board), true)
     };
     if options.form == Some(Form::Csplib) {
         // As an answer it is pairs under their side, and its comments are read like any others.
         (options.form, options.base) = (Some(Form::Pairs), Some(Base::Zero));
     }
     let is_open = matches!(wanted, Wanted::Placements | Wanted::Drawing);
-    let copy = is_open.then(|| rows.copy()).flatten();
+    let all = is_open.then(|| rows.all()).flatten();
     let mut advice = None;
-    match copy.and_then(|copy| doubt::of(copy, options, wanted)) {
+    match all.and_then(|all| doubt::of(all, options, wanted)) {
         Some(Doubt::Settled(other)) => options = other,
         Some(Doubt::Open(message)) => advice = Some(message),
         None => {}

@@ -1,25 +1,35 @@
-//! A placement as a JSON object.
+//! A placement as a JSON object. What its fields claim becomes remarks, as for any text.
 
 use std::collections::HashSet;
 
 use queens_board::{Placement, Result};
 
 use super::cursor::Cursor;
+use super::remarks::{Remark, Says};
 use super::rows::Kind;
 use crate::claim::Claim;
 use crate::form::{Form, Wanted};
 use crate::json::Object;
 use crate::text::bail;
 
+const NUMBERS: [(&str, Says); 7] = [
+    ("queen_count", Says::Queens),
+    ("rook_count", Says::Rooks),
+    ("score", Says::Score),
+    ("bound", Says::Bound),
+    ("attacks", Says::Attacks),
+    ("count", Says::Solutions),
+    ("partial_count", Says::AtLeast),
+];
+
 pub(super) fn read(cursor: &mut Cursor) -> Result<Claim> {
     let line = cursor.expect("a JSON object", |row| row.kind == Kind::Json)?.line;
     claim(&Object::parse(&line)?, line.number, cursor).map_err(|error| error.at_line(line.number))
 }
 
-fn claim(object: &Object, line: usize, cursor: &Cursor) -> Result<Claim> {
+fn claim(object: &Object, line: usize, cursor: &mut Cursor) -> Result<Claim> {
     let (base, wanted) = (cursor.base.unwrap_or_default(), cursor.wanted);
-    let board = object.board(base, cursor.board())?;
-    let status = object.get::<String>("status")?;
+    let (board, status) = (object.board(base, cursor.board())?, object.get::<String>("status")?);
     let has_no_solution = status.as_deref() == Some("infeasible");
     // On a board that is not the usual one a start need name no queens; else that is a slip.
     let is_usual = board.blocked().is_empty() && !board.is_variant();
@@ -29,44 +39,35 @@ fn claim(object: &Object, line: usize, cursor: &Cursor) -> Result<Claim> {
     }
     let (queens, stray_queen) = object.cells("queens", &board, base)?;
     let (rooks, stray_rook) = object.cells("rooks", &board, base)?;
-    let mut claim = Claim::of(Form::Json, line, Placement::new(board, queens).with_rooks(rooks));
-    let Placement { board, queens, rooks } = &claim.placement;
-    let mut missing = None;
-    for (name, all) in [("fixed_queens", queens), ("fixed_rooks", rooks)] {
-        let fixed = object.given(name, board, base)?;
-        if !fixed.is_empty() && !has_no_solution {
-            let all = HashSet::<&[u32]>::from_iter(all.iter());
-            let cell = fixed.iter().find(|cell| !all.contains(cell));
-            missing = missing.or(cell.map(|cell| format!("the fixed piece {cell:?} is missing")));
-        }
+    let mut refutation = stray_queen.or(stray_rook);
+    for (name, all) in [("fixed_queens", &queens), ("fixed_rooks", &rooks)] {
+        let fixed = object.given(name, &board, base)?;
+        let all = HashSet::<&[u32]>::from_iter(all.iter().filter(|_| !fixed.is_empty()));
+        let missing = fixed.iter().find(|cell| !all.contains(cell) && !has_no_solution);
+        refutation =
+            refutation.or(missing.map(|cell| format!("the fixed piece {cell:?} is missing")));
     }
-    let sizes = [queens.len() as i64, board.full_size() as i64];
-    [stray_queen, stray_rook, missing]
-        .into_iter()
-        .flatten()
-        .for_each(|why| claim.refute(line, why));
 
-    (claim.queens, claim.rooks) = (object.whole("queen_count")?, object.whole("rook_count")?);
-    (claim.score, claim.bound) = (object.decimal("score")?, object.decimal("bound")?);
-    (claim.base, claim.goal, claim.has_no_solution) = (base, object.get("goal")?, has_no_solution);
-    claim.is_optimal = status.as_deref() == Some("optimal");
-    // An answer with scores states its problem, which may have fewer pieces than rows.
-    claim.pieces = claim.goal.and(claim.queens.zip(claim.rooks)).map(|(a, b)| a.saturating_add(b));
-    let count =
-        |name| object.decimal(name).map(|count| Some(count?.units(0).unwrap_or(-1) as u128));
-    let unique = object.get("unique")?.map(|is_so| if is_so { (1, 1) } else { (2, u128::MAX) });
-    let exact = count("count")?.map(|count| (count, count));
-    let partial = count("partial_count")?.map(|least| (least, u128::MAX));
-    for (least, most) in [exact, partial, unique].into_iter().flatten() {
-        claim.count_solutions(least, most);
-    }
-    let is_other_problem = claim.queens.is_some_and(|count| !sizes.contains(&count))
-        || claim.rooks.is_some_and(|count| count != 0)
-        || claim.goal.is_some();
-    if wanted == Wanted::Square(None) && status.is_none() && is_other_problem {
+    let (goal, counts) =
+        (object.get("goal")?, [object.whole("queen_count")?, object.whole("rook_count")?]);
+    let is_completion = goal.is_none()
+        && counts[0]
+            .is_none_or(|count| count == queens.len() as i64 || count == board.full_size() as i64)
+        && counts[1].is_none_or(|count| count == 0);
+    if wanted == Wanted::Square(None) && status.is_none() && !is_completion {
         bail!(
             "a completion has N queens, with no `goal` and no other `queen_count` or `rook_count`"
         );
     }
-    Ok(claim)
+    for (name, says) in NUMBERS {
+        cursor.remarks.extend(object.decimal(name)?.map(|number| Remark::new(says, number, line)));
+    }
+    let unique =
+        object.get("unique")?.map(|is_so| if is_so { Says::Unique } else { Says::Several });
+    cursor.remarks.extend(unique.map(|says| Remark::new(says, 0, line)));
+    // An answer with scores states its problem, which may have fewer pieces than rows.
+    let pieces = goal.and(counts[0].zip(counts[1])).map(|(a, b)| a.saturating_add(b));
+    let is_optimal = status.as_deref() == Some("optimal");
+    let claim = Claim::of(Form::Json, line, Placement::new(board, queens).with_rooks(rooks));
+    Ok(Claim { base, goal, pieces, is_optimal, has_no_solution, refutation, ..claim })
 }

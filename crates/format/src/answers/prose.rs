@@ -5,155 +5,170 @@ use std::io::Cursor;
 use queens_board::{Board, Error};
 
 use super::remarks::{Remark, Says};
-use super::rows::{Kind, Row, Rows};
-use crate::marks;
-use crate::text::{ANSWER_TAGS, Text};
+use super::rows::{Genre, Kind, Row, Rows};
+use crate::text::{ANSWER_TAGS, Line, Text, regex};
 
-/// The rows of the last answer. In tags, that is all that they hold.
-pub(super) fn last_answer<'a>(text: &str, puzzle: Option<&'a Board>) -> (Rows<'a>, bool) {
-    let rows_of = |text: String, is_prose| {
-        let mut rows = Rows::new(Text::new(Cursor::new(text)));
-        (rows.puzzle, rows.is_prose) = (puzzle, is_prose);
-        rows
-    };
-    let [open, close] = ANSWER_TAGS;
-    let (lower, mut end) = (text.to_ascii_lowercase(), text.len());
+/// A score within so many lines of an answer stands beside it.
+const NEAR: usize = 2;
+
+/// The rows of the last answer, and whether it is in tags, so that all of them count.
+pub(super) fn last_answer<'a>(text: &str, board: Option<&'a Board>) -> (Rows<'a>, bool) {
+    let rows_of = |text: String, genre| Rows::new(Text::new(Cursor::new(text)), genre, board);
+    let last_of = |text: &str| last_run(rows_of(text.into(), Genre::Prose), board);
+    let ([open, close], lower, mut end) = (ANSWER_TAGS, text.to_ascii_lowercase(), text.len());
     for (start, _) in lower.rmatch_indices(open) {
         let span = start + open.len()..std::mem::replace(&mut end, start);
         // A tag that is never closed was cut short, or is only being talked about.
         let length = lower[span.clone()].find(close);
-        let inside = without_markup(&text[span.start..][..length.unwrap_or(span.len())]);
-        if length.is_some() || !last_run(&mut rows_of(inside.clone(), true)).is_empty() {
+        let inside = &text[span.start..][..length.unwrap_or(span.len())];
+        if length.is_some() || last_of(inside).len() > 1 {
             let above = "\n".repeat(text[..start].matches('\n').count());
-            return (rows_of(above + &inside, false), true);
+            return (rows_of(above + inside, Genre::Markup), true);
         }
     }
-    (Rows::of(last_run(&mut rows_of(without_markup(text), true))), false)
-}
-
-/// Prose has no comments: `#`, `$` and `*` are Markdown's or LaTeX's, and hide nothing.
-fn without_markup(text: &str) -> String {
-    let plain = |line: &str| {
-        let is_drawn = marks::is_row(line) && !line.contains("**")
-            || line.contains(['"', '\'']) && line.contains('[');
-        // A puzzle's labels with a queen among them have one such mark, and no word.
-        let is_overlay = line.matches(['#', '*']).count() == 1
-            && !line.contains(['[', '('])
-            && (!line.trim().contains(' ')
-                || line.split([' ', ',', '|']).all(|label| label.len() < 3)
-                    && line.contains(char::is_alphabetic));
-        let marks: &[char] = if is_drawn || is_overlay { &[] } else { &['#', '*'] };
-        line.replace("//", "  ").replace(['$', '%'], " ").replace(marks, " ") + "\n"
-    };
-    let is_json = |line: &str| line.contains("\":");
-    let each =
-        |line| if is_json(line) { format!("{line}\n") } else { plain(line).replace('\\', " ") };
-    text.lines().map(each).collect()
+    (Rows::of(last_of(text)), false)
 }
 
 /// Rows of different sorts are different answers. Those with none may be part of any.
 fn sort(row: &Row) -> Option<Kind> {
     match row.kind {
-        Kind::Faint | Kind::Bad => None,
-        Kind::Bare if row.lone().is_some() || row.is_within(1) || row.is_ruler() => None,
+        Kind::Bad => None,
+        Kind::Bare if row.lone().is_some() || row.is_within(1) => None,
         Kind::Bare | Kind::Own => Some(Kind::List),
         kind => Some(kind),
     }
 }
 
 fn is_cell(row: &Row) -> bool {
-    row.kind == Kind::Square || row.is_list() && row.numbers.len() == 2
+    row.kind == Kind::Square || row.is_list() && row.width() == 2
+}
+
+/// Whether the words before a row, if it has any, leave it in the answer of the row before.
+fn is_joined(last: &Row, row: &Row) -> bool {
+    // Cells may each have a few words before them, as in `Queen at (1, 2)`.
+    let is_short = |label: &Line| label.text.split_whitespace().count() < 4 && last.label.is_some();
+    let is_next_cell = is_cell(last)
+        && is_cell(row)
+        && row.line.number <= last.line.number + 1
+        && row.label.as_deref().is_none_or(is_short);
+    let is_next_layer = row.remarks.iter().any(|said| said.says == Says::Layer && said.whole() > 1);
+    is_next_cell
+        || !row.after_group
+            && (row.label.is_none() || is_next_layer || row.has(Says::Item) && !row.starts_afresh())
 }
 
 /// Whether some rows are more than a number or a cell or two that a sentence speaks of.
 fn is_answer(run: &[Row]) -> bool {
-    let data = || run.iter().filter(|row| row.kind != Kind::Faint);
     let is_mention = |row: &Row| match row.numbers[..] {
-        [number] => number < 1000 || row.is_list(),
+        [number] if row.is_numbers() => number < 1000 || row.is_list(),
         _ => is_cell(row),
     };
-    data().count() > 3 - usize::from(data().all(is_cell)) || !data().all(is_mention)
+    run.len() > 3 - usize::from(run.iter().all(is_cell)) || !run.iter().all(is_mention)
 }
 
-/// The last rows of data that no sentence parts, with the score that is stated beside them.
-fn last_run(rows: &mut Rows) -> Vec<Row> {
-    let (mut last, mut run) = (Vec::<Row>::new(), Vec::<Row>::new());
-    let (mut kind, mut is_first, mut scores_lead) = (None, true, None);
-    // What was last called the answer, unless a placement has come since.
-    let mut announced = None::<Remark>;
-    let is_score = |remark: &Remark| matches!(remark.says, Says::Score | Says::Total);
+fn is_score(remark: &Remark) -> bool {
+    matches!(remark.says, Says::Score | Says::Total | Says::NoScore)
+}
+
+/// The last rows of data that no sentence parts, with the scores that are stated for them, and then
+/// the end.
+fn last_run(mut rows: Rows, board: Option<&Board>) -> Vec<Row> {
+    let (mut last, mut run, mut after) = (Vec::<Row>::new(), Vec::<Row>::new(), Vec::new());
+    let (mut kind, mut scores_lead) = (None, None);
     loop {
-        let mut row = rows.take();
-        let starts_cube =
-            row.remarks.iter().all(|remark| remark.says != Says::Layer || remark.whole() <= 1);
-        // Cells may each have a few words before them, as in `Queen at (1, 2)`.
-        let words = row.label.as_ref().map_or("", |label| label.text.trim_matches([' ', ',']));
-        let follows = |cell: &Row| is_cell(cell) && row.line.number <= cell.line.number + 1;
-        let is_next_cell = is_cell(&row)
-            && words.split_whitespace().count() < 4
-            && run.last().is_some_and(follows)
-            && (run.len() == 1 || words == "and" || run[run.len() - 1].label.is_some());
-        let is_next_row = row.has(Says::Item) && !row.starts_afresh();
-        let is_parted = row.label.is_some() && starts_cube && !is_next_cell && !is_next_row;
-        let is_other =
-            kind.zip(sort(&row)).is_some_and(|(old, new)| old != new || new == Kind::Denial);
-        if row.kind == Kind::End || is_parted || is_other || row.after_group && !is_next_cell {
+        let row = rows.take();
+        let is_other = kind.zip(sort(&row)).is_some_and(|(a, b)| a != b || b == Kind::Denial);
+        let is_parted = run.last().is_some_and(|last| !is_joined(last, &row));
+        if row.kind == Kind::End || is_other || is_parted {
             if is_answer(&run) {
-                // In a log, scores stand on the same side of each answer as of the first.
-                let leads = run[0].remarks.iter().any(is_score);
-                let (leads, line) = (*scores_lead.get_or_insert(leads), run[0].line.number);
-                let is_above = |said: &&Remark| leads && is_score(said) && said.line + 2 >= line;
-                let above = run[0].remarks.iter().rfind(is_above).copied();
-                run[0].remarks.retain(|remark| {
-                    remark.says == Says::Layer || remark.line == line && is_score(remark)
-                });
-                run[0].remarks.extend(above);
-                let end = run[run.len() - 1].line.number;
-                let below = row.remarks.iter().find(|remark| {
-                    is_score(remark) && remark.line <= end + 2 && (!leads || is_first)
-                });
-                run[0].remarks.extend(below);
-                (last, is_first, announced) = (std::mem::take(&mut run), false, None);
-            } else if let Some(said) = announced.as_mut().filter(|said| said.says != Says::Total)
-                && let [number] = Vec::from_iter(run.iter().flat_map(|row| &row.numbers))[..]
-            {
-                *said = Remark::new(Says::Total, *number, said.line);
+                // A score between two answers of a log is on the same side of its own as the first.
+                let leads = *scores_lead.get_or_insert(run[0].remarks.iter().any(is_score));
+                let taken = last.last().filter(|_| !leads).map_or(0, |row| row.line.number + NEAR);
+                keep_scores(&mut run, taken);
+                (last, after) = (std::mem::take(&mut run), Vec::new());
             }
-            (run, kind) = (Vec::new(), None);
+            after.append(&mut run);
+            kind = None;
         }
-        announced = announcement(&row.remarks).or(announced);
         if row.kind == Kind::End {
-            return held_to(last, announced);
-        } else if !run.is_empty() {
-            row.remarks.retain(|remark| remark.says == Says::Layer || is_score(remark));
+            after.push(row);
+            return held_to(last, &after, board);
         }
         kind = kind.or(sort(&row));
         run.push(row);
     }
 }
 
-/// The last announcement of an answer, or else the score or the count that it gives in its line.
-fn announcement(remarks: &[Remark]) -> Option<Remark> {
-    let at = remarks.iter().rposition(|said| said.says == Says::Announcement)?;
-    let mut line = remarks[at + 1..].iter().take_while(|said| said.line == remarks[at].line);
-    let value = line.find_map(|said| match said.says {
-        Says::Answer => Some(Remark { says: Says::Total, ..*said }),
-        Says::Score | Says::Total | Says::Solutions => Some(*said),
-        _ => None,
-    });
-    value.or(Some(remarks[at]))
+/// Of all that is said up to an answer's end, keeps its layers, its scores, and the last score
+/// above it, unless that is on a line which an earlier answer has `taken`.
+fn keep_scores(run: &mut [Row], taken: usize) {
+    let start = run[0].line.number;
+    let is_own = |line: &usize| *line >= start || line + NEAR >= start && *line > taken;
+    let above = run[0].remarks.iter().rfind(|said| is_score(said)).map(|said| said.line);
+    let first = above.filter(is_own).map_or(start, |line| line.min(start));
+    for row in run {
+        row.remarks.retain(|said| said.says == Says::Layer || is_score(said) && said.line >= first);
+    }
 }
 
-/// A later answer is a number to check, or else must not leave an earlier attempt as the last.
-fn held_to(mut last: Vec<Row>, announced: Option<Remark>) -> Vec<Row> {
-    let (Some(first), Some(said)) = (last.first_mut(), announced) else { return last };
-    if first.kind == Kind::Denial && said.says == Says::Announcement {
-        // `Answer: impossible` only says it again.
-        return last;
-    } else if said.says == Says::Announcement {
-        let error = Error::input("expected a placement as the last answer").at_line(said.line);
-        return vec![Row { kind: Kind::Bad, error: Some(Box::new(error)), ..Row::default() }];
+/// Ends an answer with the scores in the text `after` it. If that text may hold another answer, the
+/// result is an error: an earlier attempt must not stand in for it.
+fn held_to(mut answer: Vec<Row>, after: &[Row], board: Option<&Board>) -> Vec<Row> {
+    let Some(last) = answer.last() else { return vec![Row::default()] };
+    let mut said = Vec::new();
+    for row in after {
+        let says = if row.width() == 1 { Says::Bare } else { Says::Unread };
+        said.extend_from_slice(&row.remarks);
+        said.extend(row.numbers.iter().map(|&x| Remark::new(says, x, row.line.number)));
     }
-    first.remarks.push(said);
-    last
+    let is_scored = board.is_some_and(|board| board.scores().is_some());
+    let mut remarks = said.clone();
+    remarks.retain(|said| is_score(said) && (is_scored || said.line <= last.line.number + NEAR));
+    let side = board.map_or(answer.len().max(last.width()), Board::side).max(4);
+    let mut doubt = numbered_columns(&said, side).or_else(|| spelt_columns(after, last));
+    if let Some(at) = said.iter().rposition(|said| said.says == Says::Announcement) {
+        let value = said.get(at + 1).filter(|it| it.says == Says::Bare || it.line == said[at].line);
+        match value.map(|&value| (value.says, value)) {
+            Some((Says::Answer | Says::Bare, it)) => {
+                remarks.push(Remark { says: Says::Total, ..it })
+            }
+            Some((Says::Score | Says::Total | Says::Solutions, it)) => remarks.push(it),
+            // `Answer: impossible` only says it again.
+            _ if last.kind == Kind::Denial => {}
+            _ => doubt = Some(said[at].line),
+        }
+    }
+    if let Some(line) = doubt {
+        let error = Error::input("expected a placement in a known form as the last answer");
+        return vec![Row::bad(error.at_line(line)), Row::default()];
+    }
+    answer.push(Row { remarks, ..Row::default() });
+    answer
+}
+
+/// The line of what may be columns in an unknown form: a number up to the side for nearly each row,
+/// or one number with such a digit for each.
+fn numbered_columns(said: &[Remark], side: usize) -> Option<usize> {
+    let is_open = |says| matches!(says, Says::Unread | Says::Item | Says::Answer | Says::Bare);
+    let mut open = said.iter().filter(|said| is_open(said.says));
+    let mut small = open.clone().filter(|said| (0..=side as i64).contains(&said.whole()));
+    let is_column = |digit: char| digit.is_digit(side.min(9) as u32 + 1);
+    let are_columns = |digits: String| digits.len() == side && digits.chars().all(is_column);
+    let found = match small.clone().count() >= (side - 1).max(4) {
+        true => small.next(),
+        false => open.find(|said| are_columns(said.number.to_string())),
+    };
+    found.map(|said| said.line)
+}
+
+/// The same for four words or letters in a row, or digits after a 0. A drawing may have its files
+/// below it.
+fn spelt_columns(after: &[Row], last: &Row) -> Option<usize> {
+    const WORD: &str = r"\b(one|two|three|four|five|six|seven|eight|first|second|third|fourth)\b";
+    const LETTERS: &str = r"(^|:)\W*(\S[ ,]+){3,}\S\W*$";
+    let pattern = || regex!("(?i)(", WORD, r"\W*(and |then )?){4}|\b0\d{3}|", LETTERS);
+    let is_files = |line| last.kind == Kind::Marks && regex!(r"(?i)^\W*a\W+b\W+c").is_match(line);
+    let is_columns = |line| pattern().is_match(line) && !is_files(line);
+    let mut labels = after.iter().filter_map(|row| row.label.as_deref());
+    labels.find(|label| label.text.lines().any(is_columns)).map(|label| label.number)
 }

@@ -1,11 +1,11 @@
-//! What the text round a placement states. The words beside a number give it its meaning, by the
-//! two tables here. A number that they leave unexplained is still recorded.
+//! What the text round a placement states, by one table of phrases. A number that no phrase
+//! explains is still recorded.
+
+use std::sync::LazyLock;
 
 use queens_board::{Decimal, Goal, Moves};
 
-use crate::marks::{FREE, QUEENS, is_mark, marks};
-use crate::text::{Line, is_among, letters};
-use crate::tokens::{SHEET_ERRORS, Token, tokens, whole_number};
+use crate::words::is_among;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Says {
@@ -41,6 +41,11 @@ pub(super) enum Says {
     Unread,
 
     // These have no number.
+    /// A score such as `NaN`.
+    NoScore,
+    Denial,
+    Unique,
+    Several,
     /// The text looks like a placement, or a part of one.
     Stray,
     /// In prose: that the answer comes next.
@@ -55,50 +60,79 @@ pub(super) enum Says {
     NoQueens,
 }
 
-/// The words that stand before a number.
-const BEFORE: [(Says, &str); 15] = [
-    (Says::Side, "n side size"),
-    (Says::Score, "score maximum max minimum min optimum objective cost sum"),
-    (Says::Total, "total"),
-    (Says::Answer, "answer"),
-    (Says::Bound, "bound"),
-    (Says::Pieces, "pieces"),
-    (Says::Queens, "queens"),
-    (Says::Rooks, "rooks"),
-    (Says::Attacks, "attacks conflicts"),
-    (Says::Solutions, "solutions placements"),
-    (Says::Listed, "count"),
-    (Says::Case, "case"),
-    (Says::Serial, "solution placement board"),
-    (Says::Item, "row queen"),
-    (Says::Layer, "layer"),
-];
+/// Each `#` is a number, which has the next meaning; `|` parts the words that may stand in one
+/// place. The first phrase that fits is taken.
+const PHRASES: &[(&str, &[Says])] = {
+    use Says::*;
+    const MOST: &[Says] = &[Score, Goal(self::Goal::Maximize), Optimal];
+    const LEAST: &[Says] = &[Score, Goal(self::Goal::Minimize), Optimal];
+    &[
+        ("# of # rows proved", &[Pieces, Side, Prefix]),
+        ("# x # torus", &[Side, Columns, Torus]),
+        ("# x # x #", &[Side, Side, Side]),
+        ("# x #", &[Side, Columns]),
+        ("size|board # x #", &[Side, Columns]),
+        ("torus side #", &[Side, Torus]),
+        ("# - queen|queens", &[Side]),
+        ("n|side|size #", &[Side]),
+        ("# d", &[Dim]),
+        ("length #", &[Extent]),
+        ("# piece|pieces at fault", &[Attacks]),
+        ("# attacking|attack|attacks|conflict|conflicts", &[Attacks]),
+        ("attacks|conflicts #", &[Attacks]),
+        ("# piece|pieces", &[Pieces]),
+        ("pieces #", &[Pieces]),
+        ("# queen|queens|star|stars", &[Queens]),
+        ("queens #", &[Queens]),
+        ("maximum|max|total|answer # queens", &[Queens]),
+        ("# amazon|amazons", &[Queens, Moves(self::Moves::Amazon)]),
+        ("# dragon|dragons", &[Queens, Moves(self::Moves::Dragon)]),
+        ("# semi queen|queens", &[Queens, Moves(self::Moves::Semiqueen)]),
+        ("# rook|rooks", &[Rooks]),
+        ("rooks #", &[Rooks]),
+        ("maximum|max #", MOST),
+        ("maximum|max score|sum|cost #", MOST),
+        ("minimum|min #", LEAST),
+        ("minimum|min score|sum|cost #", LEAST),
+        ("score|optimum|objective|cost|sum #", &[Score]),
+        ("# point|points", &[Score]),
+        ("bound #", &[Bound]),
+        ("total|answer # solutions|placements", &[Solutions]),
+        ("only|exactly # solution", &[Solutions]),
+        ("# solutions|placements", &[Solutions]),
+        ("solutions|placements #", &[Solutions]),
+        ("partial count #", &[AtLeast]),
+        ("# solution|placement", &[Listed]),
+        ("count #", &[Listed]),
+        ("total #", &[Total]),
+        ("answer #", &[Answer]),
+        ("case #", &[Case]),
+        ("solution|placement|board # of #", &[Serial, Listed]),
+        ("solution|placement|board #", &[Serial]),
+        ("row|queen #", &[Item]),
+        ("layer #", &[Layer]),
+        ("no solution|solutions", &[Denial]),
+        ("solution does not exist", &[Denial]),
+        ("unsatisfiable|unsat|infeasible", &[Denial]),
+        ("not|no|non unique|only", &[Several]),
+        ("unique false|no", &[Several]),
+        ("unique solution|true|yes", &[Unique]),
+        ("only solution", &[Unique]),
+        ("solution unique", &[Unique]),
+        ("not optimal", &[]),
+        ("optimal", &[Optimal]),
+    ]
+};
 
-/// The words that stand after one.
-const AFTER: [(Says, &str); 8] = [
-    (Says::Dim, "d"),
-    (Says::Score, "point points"),
-    (Says::Pieces, "piece pieces"),
-    (Says::Queens, "queen queens star stars"),
-    (Says::Rooks, "rook rooks"),
-    (Says::Attacks, "attacking attack attacks conflict conflicts"),
-    (Says::Solutions, "solutions placements"),
-    (Says::Listed, "solution placement"),
-];
-
-/// These may stand between a word and its number.
-const FILLERS: &str = "is was of found number no";
+/// These are left out after another word.
+const FILLERS: &str = "is was of found number the a";
+const SPELT: &str = "zero one two three four five six seven eight nine ten eleven twelve";
 /// The digits in the name of a type state nothing.
 const TYPES: &str =
     "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float32 float64 array1 array2";
 /// The names of cells that are no queens.
 const NO_QUEENS: &str =
     "block blocks blocked forbidden excluded hole holes obstacles rook rooks diags";
-/// Phrases are matched without their digits.
-const UNIQUE: &str = "solution is unique|unique solution|only solution|exactly solution|\
-                      only one solution|exactly one solution";
-const DENIALS: &str =
-    "no solution|no solutions|solution does not exist|unsatisfiable|unsat|infeasible";
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Remark {
@@ -117,173 +151,122 @@ impl Remark {
     pub(super) fn whole(&self) -> i64 {
         self.number.units(0).and_then(|units| units.try_into().ok()).unwrap_or(-1)
     }
-
-    pub(super) fn is_denial(&self) -> bool {
-        self.says == Says::Solutions && self.whole() == 0
-    }
 }
 
-fn meaning(word: &str, table: &[(Says, &str)]) -> Option<Says> {
-    table.iter().find(|(_, words)| is_among(word, words)).map(|found| found.0)
+/// A word of a label; `#` for a number, which has a value unless it is too long or is `NaN`.
+struct Atom<'a> {
+    word: &'a str,
+    value: Option<Decimal>,
+    is_spelt: bool,
 }
 
-/// The first number of a text, with the text before it and after it.
-fn split_at_number(text: &str) -> Option<[&str; 3]> {
-    let start = text.find(|c: char| c.is_ascii_digit())?;
-    let mut end = start;
-    for lead in [&[""][..], &["."], &["e", "e+", "e-"]] {
+/// The length of the number with which a text starts.
+fn number_length(text: &str) -> usize {
+    let mut end = 0;
+    for leads in [&[""][..], &["."], &["e", "e+", "e-"]] {
         let digits = |lead: &&str| {
             let rest = text[end..].strip_prefix(lead)?;
             let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
             (after.len() < rest.len()).then_some(text.len() - after.len())
         };
-        end = lead.iter().find_map(digits).unwrap_or(end);
+        end = leads.iter().find_map(digits).unwrap_or(end);
     }
-    let before = &text[..start];
-    let is_apart = |rest: &&str| rest.ends_with(|c: char| !c.is_alphanumeric() && c != '.');
-    let before = before.strip_suffix(['-', '.']).filter(is_apart).unwrap_or(before);
-    Some([before, &text[before.len()..end], &text[end..]])
+    end
 }
 
-/// Adds all that a label or a comment states.
-pub(super) fn read(line: &Line, is_comment: bool, remarks: &mut Vec<Remark>) {
-    let mut add = |says, number: Decimal| {
-        remarks.push(Remark { is_comment, ..Remark::new(says, number, line.number) });
-    };
-    let openers: &[char] = if is_comment { &['#', '%', '$', '/'] } else { &[] };
-    let inside = line.text.trim_start_matches("/*").trim_end_matches("*/");
-    if let Ok(number) = line.text.trim().parse() {
-        return add(Says::Bare, number);
-    } else if is_stray(inside.trim_start_matches(openers), is_comment) {
-        return add(Says::Stray, 0.into());
-    }
-    let text = line.text.to_lowercase().replace('×', "x").replace(['−', '–'], "-");
-    let words = Vec::from_iter(letters(&text));
-    let has = |phrase: &str| {
-        let is_at =
-            |at: usize| (at..).zip(phrase.split(' ')).all(|(at, it)| words.get(at) == Some(&it));
-        (0..words.len()).any(|at| phrase.starts_with(words[at]) && is_at(at))
-    };
-    let [is_prefix, is_caption, has_faults] = ["rows proved", "on the", "at fault"].map(has);
-    let (mut rest, mut last, mut awaits_score, mut has_score) = (&*text, None, false, false);
-    while let Some([before, digits, after]) = split_at_number(rest) {
-        rest = after;
-        awaits_score |= letters(before).any(|word| word == "score");
-        let key = letters(before).rfind(|word| !is_among(word, FILLERS)).unwrap_or("");
-        let next = after.trim_start().split(|c: char| !c.is_alphabetic()).next().unwrap_or("");
-        let moves = next.trim_end_matches('s').replace("semi", "semiqueen").parse::<Moves>().ok();
-        let says = match (meaning(key, &BEFORE), last) {
-            _ if before.ends_with(key) && is_among(&format!("{key}{digits}"), TYPES) => continue,
-            _ if digits == "1" && after.starts_with("..") => continue,
-            _ if before == ".." || before.ends_with('[') && after.starts_with(']') => Says::Extent,
-            (_, Some(Says::Side)) if before.trim() == "x" => Says::Columns,
-            _ if next == "x" || after.starts_with("-queen") => Says::Side,
-            (_, Some(Says::Layer)) if before == "-" => Says::Layer,
-            (_, Some(Says::Serial)) if before.trim() == "of" => Says::Listed,
-            _ if is_prefix && next == "of" => Says::Pieces,
-            _ if is_prefix && next == "rows" => Says::Side,
-            _ if before.ends_with("partial count ") => Says::AtLeast,
-            _ if after.starts_with(" piece") && has_faults => Says::Attacks,
-            (Some(says @ (Says::Case | Says::Serial | Says::Item)), _)
-                if before.ends_with([' ', '#']) && !before.contains([':', '=']) =>
-            {
-                says
-            }
-            (key, _) => (meaning(next, &AFTER).or(moves.map(|_| Says::Queens)).or(key))
-                .unwrap_or(if awaits_score { Says::Score } else { Says::Unread }),
-        };
-        let number = digits.parse();
-        add(if number.is_ok() { says } else { Says::Unread }, number.unwrap_or_default());
-        if let Some(moves) = moves.filter(|&moves| moves != Moves::Queen && is_caption) {
-            add(Says::Moves(moves), 0.into());
+fn atoms(text: &str) -> Vec<Atom<'_>> {
+    let (mut atoms, mut end, mut last) = (Vec::<Atom>::new(), 0, "");
+    let word = |word| Atom { word, value: None, is_spelt: false };
+    while let Some(start) = text[end..].find(char::is_alphanumeric).map(|at| end + at) {
+        let (gap, rest) = (&text[end..start], &text[start..]);
+        let follows_number = atoms.last().is_some_and(|atom| atom.word == "#");
+        if rest.starts_with(char::is_numeric) {
+            end = start + number_length(rest).max(rest.chars().next().map_or(1, char::len_utf8));
+            let has_sign =
+                gap.ends_with(['-', '.']) && (gap.len() > 1 || start == 1) && !gap.ends_with("..");
+            let digits = &text[start - usize::from(has_sign)..end];
+            let is_type = gap.is_empty()
+                && TYPES.split(' ').any(|name| name.strip_prefix(last) == Some(digits));
+            atoms.extend(
+                (!is_type && digits != "²")
+                    .then(|| Atom { value: digits.parse().ok(), ..word("#") }),
+            );
+            last = digits;
+            continue;
         }
-        (last, has_score) = (Some(says), has_score || says == Says::Score);
-        awaits_score &= says != Says::Score;
-    }
-    let (is_negated, is_name) = (has("not"), last.is_none() && words.len() <= 2);
-    let is_of_uniqueness = UNIQUE.split('|').any(has);
-    let has_other_digit = text.contains(|c: char| c.is_numeric() && !c.is_ascii() && c != '²');
-    for (says, number, holds) in [
-        (Says::Goal(Goal::Maximize), 0, has_score && (has("maximum") || has("max"))),
-        (Says::Goal(Goal::Minimize), 0, has_score && (has("minimum") || has("min"))),
-        (Says::Optimal, 0, has("optimal") && !is_negated),
-        (Says::Torus, 0, is_caption && has("torus") && last.is_some()),
-        (Says::Prefix, 0, is_prefix),
-        (Says::NoQueens, 0, is_name && words.iter().any(|word| is_among(word, NO_QUEENS))),
-        (Says::Solutions, 0, DENIALS.split('|').any(has)),
-        (Says::Solutions, 1, is_of_uniqueness && !is_negated && !has("no")),
-        (Says::Unread, 0, has_other_digit),
-        (Says::AtLeast, 2, has("not unique")),
-    ] {
-        if holds {
-            add(says, number.into());
+        end = start + rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len());
+        let (letters, next) = (&text[start..end], text[end..].trim_start());
+        // A word is a number only where nothing else could be meant.
+        let is_value = (gap.contains([':', '=']) || last == "is")
+            && !next.starts_with(char::is_alphabetic)
+            || next.starts_with("solutions")
+            || next.starts_with("solution") && is_among(last, "only exactly");
+        let value = is_value.then(|| SPELT.split(' ').position(|name| name == letters)).flatten();
+        if value.is_some() || is_value && is_among(letters, "nan inf infinity undefined") {
+            atoms.push(Atom {
+                word: "#",
+                value: value.map(|value| (value as i64).into()),
+                is_spelt: true,
+            });
+        } else if follows_number || !is_among(letters, FILLERS) && !rest.starts_with("no.") {
+            let sign = if follows_number && gap == "-" { "-" } else { "." };
+            atoms.extend(
+                (sign == "-" || gap.contains(['.', ',', ';', '!', '?'])).then(|| word(sign)),
+            );
+            atoms.push(word(letters));
         }
+        last = letters;
     }
+    atoms
 }
 
-/// Whether one number after this label is a placement, as after `Solution 1:`.
-pub(super) fn announces(label: &str, value: &str) -> bool {
-    let is_long = value.trim().len() > 3;
-    letters(&label.to_lowercase())
-        .any(|word| word == "solution" || word == "proved" || word == "answer" && is_long)
-}
-
-/// Whether a sentence starts like `Final answer:` or `So the answer is`, and does not just speak of it.
-pub(super) fn opens_answer(text: &str) -> bool {
-    let text = text.to_lowercase();
-    let Some((before, after)) = text.rsplit_once("answer") else { return false };
-    let (before, after) = (before.rsplit(['.', ',', '!', '?']).next().unwrap_or(""), after.trim());
-    let is_value = |rest: &str| !rest.trim_start().starts_with(char::is_alphabetic);
-    letters(before).all(|word| is_among(word, "so thus therefore the my our final correct"))
-        && (after.starts_with(':') || after.strip_prefix("is").is_some_and(is_value))
-}
-
-/// The file and the rank of a chess square such as `a3` or `Qa3`.
-pub(super) fn square(word: &str) -> Option<[i64; 2]> {
-    let (letters, rank) = word.split_at(word.find(|c: char| c.is_ascii_digit())?);
-    let file = match letters.as_bytes() {
-        [file] | [b'Q', file @ b'a'..=b'z'] if file.is_ascii_alphabetic() => file,
-        _ => return None,
+/// The length and the meanings of the phrase with which these atoms start.
+fn phrase(atoms: &[Atom]) -> Option<(usize, &'static [Says])> {
+    static PLACES: LazyLock<Vec<Vec<Vec<&str>>>> = LazyLock::new(|| {
+        let places = |phrase: &'static str| phrase.split(' ').map(|it| it.split('|').collect());
+        PHRASES.iter().map(|(phrase, _)| places(phrase).collect()).collect()
+    });
+    let fits = |places: &Vec<Vec<&str>>| {
+        places.len() <= atoms.len()
+            && places.iter().zip(atoms).all(|(words, atom)| words.contains(&atom.word))
     };
-    let rank =
-        rank.trim_end_matches('.').parse::<u8>().ok().filter(|rank| (1..=26).contains(rank))?;
-    Some([file.to_ascii_lowercase() - b'a' + 1, rank].map(i64::from))
+    PLACES.iter().position(fits).map(|at| (PLACES[at].len(), PHRASES[at].1))
 }
 
-/// Whether a text has two values in a row, numbers with no name, or a row of marks.
-fn is_stray(text: &str, is_comment: bool) -> bool {
-    let is_value = |word: &str| {
-        word.parse::<f64>().is_ok()
-            || whole_number(word).is_some()
-            || square(word.strip_prefix('R').unwrap_or(word)).is_some()
-            || ["NA", "N/A", "n/a", "None", "null"].contains(&word)
-            || SHEET_ERRORS.contains(&word)
-    };
-    let (mut run, mut has_name) = (0, false);
-    for token in tokens(text) {
-        match token {
-            Token::Word(word) if is_value(word) => run += 1,
-            Token::Word(word) => {
-                (run, has_name) = (0, has_name || word.contains(char::is_alphabetic))
-            }
-            Token::Assign => (run, has_name) = (0, true),
-            _ => {}
+/// All that a label or a comment states.
+pub(super) fn read(text: &str, line: usize) -> Vec<Remark> {
+    let text = text.to_lowercase().replace('×', "x").replace(['−', '–'], "-");
+    let (all, mut remarks, mut awaits_score) = (atoms(&text), Vec::<Remark>::new(), false);
+    let mut rest = &all[..];
+    while let [first, ..] = rest {
+        // `The best score that I found is 16`, and `Layer 1-2`
+        let follows_layer = remarks.last().is_some_and(|last| last.says == Says::Layer);
+        let (length, meanings) = phrase(rest).unwrap_or(match first.word {
+            "#" if awaits_score => (1, &[Says::Score]),
+            "#" if follows_layer => (1, &[Says::Layer]),
+            "#" if !first.is_spelt => (1, &[Says::Unread]),
+            _ => (1, &[]),
+        });
+        let mut numbers = rest[..length].iter().filter(|atom| atom.word == "#");
+        for &says in meanings {
+            let atom = numbers.next();
+            let value = atom.map_or(Some(0.into()), |atom| atom.value);
+            let says = match says {
+                Says::Score | Says::Total if value.is_none() => Says::NoScore,
+                _ if value.is_none() => Says::Unread,
+                Says::Solutions if value == Some(0.into()) => Says::Denial,
+                // `Here are two solutions` need not be all of them.
+                Says::Solutions if first.is_spelt => Says::Listed,
+                says => says,
+            };
+            remarks.push(Remark::new(says, value.unwrap_or_default(), line));
         }
-        if run > 1 {
-            return true;
-        }
+        awaits_score = (awaits_score || first.word == "score") && !meanings.contains(&Says::Score);
+        rest = &rest[length..];
     }
-    let parts = text.split(|c: char| !is_mark(c) && !c.is_alphanumeric());
-    let parts = Vec::from_iter(parts.filter(|part| !part.is_empty()));
-    let is_drawn = |run: &[&str]| {
-        let cells = || run.iter().flat_map(|part| marks(part));
-        let (count, free) = (cells().count(), cells().filter(|c| FREE.contains(c)).count());
-        // Titles are adorned with stars too, but seldom with one alone.
-        let is_starred = free + 1 == count && (is_comment || count == run.len() && count > 3);
-        count > 2
-            && (is_starred
-                || cells().any(|c| QUEENS.contains(&c)) && cells().any(|c| !QUEENS.contains(&c)))
-    };
-    !has_name && text.contains(|c: char| c.is_ascii_digit()) && !text.starts_with("1..")
-        || parts.split(|part| !part.chars().all(is_mark)).any(is_drawn)
+    if remarks.is_empty() && all.len() <= 2 && all.iter().any(|atom| is_among(atom.word, NO_QUEENS))
+    {
+        remarks.push(Remark::new(Says::NoQueens, 0, line));
+    }
+    remarks
 }

@@ -3,7 +3,7 @@
 use queens_board::{Error, Result};
 
 use super::preamble::{below, counts, filled_lines};
-use super::single;
+use super::read_one;
 use super::types::{MAX_CASES, Options, Reading};
 use crate::text::bail;
 
@@ -25,8 +25,8 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Vec<Reading>> {
         let bytes = Vec::from_iter(starts.iter().map(|&line| lines[line].0).chain([text.len()]));
         let board = |(case, range): (usize, &[usize])| {
             // Only for an error is it worth putting the board back on its lines.
-            single::read(&text[range[0]..range[1]], options).or_else(|_| {
-                let reading = single::read(&below(&text[..range[1]], range[0]), options);
+            read_one(&text[range[0]..range[1]], options).or_else(|_| {
+                let reading = read_one(&below(&text[..range[1]], range[0]), options);
                 reading.map_err(|error| error.at(format_args!("board {case}")))
             })
         };

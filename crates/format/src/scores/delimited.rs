@@ -4,9 +4,17 @@ use queens_board::{Error, Result, Setting, quoted};
 
 use super::layout;
 use super::number::{is_score, is_value};
-use super::types::{DecimalMark, Options, Reading};
+use super::types::{DecimalMark, Options, Reading, Separator};
 use crate::form::either;
-use crate::table::{self, Row, SEPARATORS, Separator, check_cells};
+use crate::table::{self, Row, check_cells};
+
+const SEPARATORS: [(Separator, char); 5] = [
+    (Separator::Bar, '|'),
+    (Separator::Tab, '\t'),
+    (Separator::Semicolon, ';'),
+    (Separator::Comma, ','),
+    (Separator::Space, ' '),
+];
 
 pub(super) fn read(text: &str, options: &Options) -> Result<Reading> {
     let mut tables = Vec::new();

@@ -8,6 +8,8 @@ use super::types::{DecimalMark, Headings, Reading};
 use crate::table::{Row, usual_width};
 use crate::text::bail;
 
+const BOTH: &str = "if the first row and column are headings";
+
 impl Row {
     fn filled(&self) -> impl Iterator<Item = &String> {
         self.cells.iter().filter(|cell| !cell.is_empty())
@@ -17,59 +19,23 @@ impl Row {
         self.filled().next().is_some_and(|cell| !is_value(cell))
     }
 
-    /// Whether most cells are scores, leaving aside a heading in front.
+    /// Whether most cells are scores, leaving aside a heading in front. A score with a separator
+    /// stuck to it shows that the row was split at the wrong one.
     pub(super) fn is_mostly_scores(&self) -> bool {
-        // A score with a separator stuck to it shows that the row was split at the wrong one.
-        if self.filled().any(|cell| cell.strip_suffix([',', ';']).is_some_and(is_score)) {
-            return false;
-        }
         let cells = self.filled().count() - usize::from(self.starts_with_text());
         2 * self.filled().filter(|cell| is_value(cell)).count() > cells
+            && !self.filled().any(|cell| cell.strip_suffix([',', ';']).is_some_and(is_score))
+    }
+
+    /// The error of its first cell that is no score, if it is the first row.
+    fn first_fault(&self) -> Option<Error> {
+        let at = self.cells.iter().position(|cell| !cell.is_empty() && !is_score(cell))?;
+        Some(placed(number::parse(&self.cells[at], DecimalMark::Point).err()?, self, 1, at + 1))
     }
 }
 
-pub(super) fn read(
-    mut rows: Vec<Row>,
-    mark: DecimalMark,
-    headings: Option<Headings>,
-) -> Result<Reading> {
-    for row in &mut rows {
-        while row.cells.pop_if(|cell| cell.is_empty()).is_some() {}
-    }
-    rows.retain(|row| !row.cells.is_empty());
-    let is_dots = |cell: &String| cell == "..." || cell == "…";
-    let is_shortened = |row: &&Row| {
-        row.filled().any(is_dots) && row.filled().all(|cell| is_dots(cell) || is_score(cell))
-    };
-    if let Some(row) = rows.iter().find(is_shortened) {
-        let advice = "save the array with numpy.savetxt";
-        bail!(row.line, "this print is shortened with `...`, so scores are missing; {advice}");
-    }
-    let mut table = Table::new(rows)?;
-    table.blank_corner = table.text_headings().map(|row| row.cells[0].is_empty());
-    let column_headings = table.above.last().filter(|row| row.filled().count() > 1);
-    let has_totals = totals::drop(&mut table.body, column_headings);
-    if table.body.is_empty() {
-        bail!("there are no scores, only totals");
-    }
-    let headings = headings.map_or_else(|| table.guess_headings(), Ok)?;
-    table.drop_headings(headings);
-    let board = table.board(mark)?;
-    let mut cells = table.body.iter().flat_map(|row| &row.cells);
-    let notes = [
-        (!table.above.is_empty(), "without the text above the grid"),
-        (table.dropped_first_row, "without the column headings"),
-        (table.dropped_first_column, "without the row headings"),
-        (has_totals, "without the totals"),
-        (mark == DecimalMark::Comma, "with decimal commas"),
-        (cells.any(|cell| number::is_bracketed(cell)), "with numbers in brackets as negative"),
-        (
-            board.scores().is_some_and(totals::are_sums),
-            "whose last row and column count as scores, though they are the sums of the others",
-        ),
-    ];
-    let notes = notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).collect();
-    Ok(Reading { notes, ..Reading::of(board) })
+fn placed(error: Error, row: &Row, number: usize, column: usize) -> Error {
+    error.within(row.line, format_args!(" (row {number}, column {column})"))
 }
 
 /// The end of a message: the condition, and the headings to choose if it holds.
@@ -77,161 +43,109 @@ fn advice(condition: &str, headings: &str) -> Message {
     Message::from(format!("; {condition}, add ")).and(Setting::new("headings", headings))
 }
 
-const BOTH: &str = "if the first row and column are headings";
-
-#[derive(Default)]
-struct Table {
-    /// The lines of text above the first row of numbers.
-    above: Vec<Row>,
-    body: Vec<Row>,
-    /// If the last line of text heads the columns: whether its corner is blank.
-    blank_corner: Option<bool>,
-    dropped_first_row: bool,
-    dropped_first_column: bool,
-}
-
-/// Whether most rows of scores start with a heading in words.
-fn has_text_labels(rows: &[Row]) -> bool {
-    let of_scores = rows.iter().filter(|row| row.is_mostly_scores());
-    2 * of_scores.clone().filter(|row| row.starts_with_text()).count() > of_scores.count()
+/// The rows that are mostly scores. They start with words only if most of them do.
+fn scored_rows(rows: &[Row]) -> Vec<&Row> {
+    let mut scored = Vec::from_iter(rows.iter().filter(|row| row.is_mostly_scores()));
+    if 2 * scored.iter().filter(|row| row.starts_with_text()).count() <= scored.len() {
+        scored.retain(|row| !row.starts_with_text());
+    }
+    scored
 }
 
 /// How many rows look like those of one grid with several columns.
 pub(super) fn grid_rows(rows: &[Row]) -> usize {
-    let labelled = has_text_labels(rows);
-    let of_scores =
-        rows.iter().filter(|row| row.is_mostly_scores() && (labelled || !row.starts_with_text()));
-    let width = usual_width(of_scores.clone());
-    of_scores.filter(|row| row.cells.len() == width && row.filled().count() > 1).count()
+    let scored = scored_rows(rows);
+    let width = usual_width(scored.iter().copied());
+    scored.iter().filter(|row| row.cells.len() == width && row.filled().count() > 1).count()
 }
 
-impl Table {
-    fn new(mut rows: Vec<Row>) -> Result<Self> {
-        let width = usual_width(rows.iter().filter(|row| row.is_mostly_scores()));
-        let labelled = has_text_labels(&rows);
-        // A title such as `Round 2` or `2026` is mostly a number, but is no row of the grid.
-        let is_title = |row: &Row| {
-            let is_wordy = row.filled().any(|cell| !is_value(cell)) || row.filled().count() == 1;
-            !row.is_mostly_scores()
-                || is_wordy && row.cells.len() != width
-                || row.starts_with_text() && !labelled
-        };
-        let Some(first) = rows.iter().position(|row| !is_title(row)) else {
-            let Some(row) = rows.first() else {
-                bail!("it is empty: there are no scores");
-            };
-            return Err(first_bad_cell(row).unwrap_or_else(|| Error::input("there are no scores")));
-        };
-        let mut body = rows.split_off(first);
-        // A sheet's grid need not start in its first column.
-        let blank = |row: &Row| row.cells.iter().take_while(|cell| cell.is_empty()).count();
-        let margin = body.iter().map(blank).min().unwrap_or(0);
-        for row in body.iter_mut().chain(&mut rows) {
-            row.cells.drain(..margin.min(blank(row)));
-        }
-        Ok(Self { above: rows, body, ..Self::default() })
-    }
-
-    /// The last line of text, if it is as wide as the grid.
-    fn text_headings(&self) -> Option<&Row> {
-        self.above.last().filter(|row| row.cells.len() == usual_width(self.body.iter()))
-    }
-
-    /// Text is a heading wherever it can be. Numbers are headings only beside a blank corner.
-    fn guess_headings(&self) -> Result<Headings> {
-        let labelled = 2 * self.body.iter().filter(|row| row.starts_with_text()).count()
-            > self.body.len() - usize::from(self.body[0].cells[0].is_empty());
-        let first = &self.body[0];
-        if first.cells[0].is_empty() && self.body.len() > 1 {
-            let row_headings = self.body[1..].iter().map(|row| &row.cells[0]);
-            let step = common_step(first.cells[1..].iter());
-            if labelled || step.is_some() && step == common_step(row_headings) {
-                return Ok(Headings::Both);
-            }
-            let error = Error::input("row 1, column 1 is empty").and(advice(BOTH, "both"));
-            return Err(error.at_line(first.line));
-        }
-        let blank_corner = self.blank_corner == Some(true);
-        Ok(if labelled || blank_corner { Headings::Rows } else { Headings::None })
-    }
-
-    fn drop_headings(&mut self, headings: Headings) {
-        let has_row_headings = matches!(headings, Headings::Rows | Headings::Both);
-        let columns = usual_width(self.body.iter()).saturating_sub(has_row_headings.into());
-        // Column headings that are text have been set aside already.
-        let already_dropped = self.blank_corner.is_some() && self.body.len() <= columns;
-        if matches!(headings, Headings::Columns | Headings::Both) && !already_dropped {
-            self.body.remove(0);
-            self.dropped_first_row = true;
-        }
-        if has_row_headings {
-            self.body.iter_mut().for_each(|row| _ = row.cells.remove(0));
-            self.dropped_first_column = true;
-        }
-    }
-
-    fn board(&self, mark: DecimalMark) -> Result<Board> {
-        let (height, width) = (self.body.len(), usual_width(self.body.iter()));
-        let mut blocked = Cells::new(2);
-        let mut rows: Vec<Vec<Decimal>> = Vec::new();
-        for (number, row) in (1..).zip(&self.body) {
-            let at = |error: Error, column| {
-                error.within(row.line, format_args!(" (row {number}, column {column})"))
-            };
-            let mut scores = Vec::new();
-            for (column, cell) in (1..).zip(&row.cells) {
-                scores.push(if is_blocked(cell) {
-                    blocked.push(&[number, column]).map(|()| Decimal::default())?
-                } else if cell.is_empty() {
-                    let message = "the cell is empty; write x for a cell that may not be used";
-                    return Err(at(Error::input(message), column));
-                } else {
-                    number::read(cell, mark).map_err(|error| at(error, column))?
-                });
-            }
-            if scores.len() != width {
-                let message =
-                    format!("the row has {} score(s), but others have {width}", scores.len());
-                return Err(at(Error::input(message), scores.len().min(width) as u32 + 1));
-            }
-            rows.push(scores);
-        }
-        if height != width || height == 0 {
-            return Err(self.not_square(height, width));
-        }
-        check_side(height, Scores::MAX_SIDE)?;
-        Board::square(height)?.with_scores(Scores::from_rows(rows)?)?.with_blocked(blocked)
-    }
-
-    fn not_square(&self, height: usize, width: usize) -> Error {
-        // A first row with a slip in it was taken for a title.
-        let slipped = self
-            .text_headings()
-            .filter(|row| height + 1 == width && row.filled().any(|cell| is_score(cell)));
-        if let Some(error) = slipped.and_then(first_bad_cell) {
-            let is_corner = slipped.is_some_and(Row::starts_with_text);
-            return if is_corner { error.and(advice(BOTH, "both")) } else { error };
-        }
-        let top = "if the first row holds headings";
-        let hint = match (height as isize - width as isize, self.dropped_first_column) {
-            (1, false) if !self.dropped_first_row => advice(top, "columns"),
-            (1, true) if !self.dropped_first_row => advice(top, "both"),
-            (-1, false) => {
-                advice("a row may be lost, or if the first column holds headings", "rows")
-            }
-            _ => Message::default(),
-        };
-        let error = format!("the board is not square: it has {height} row(s) of {width} score(s)");
-        let error = Error::input(error).and(hint);
-        self.body.last().map_or(error.clone(), |last| error.at_line(last.line))
-    }
+/// Takes the rows from the first one of numbers on, and leaves the text above them.
+fn split_off_body(rows: &mut Vec<Row>) -> Result<Vec<Row>> {
+    let scored = scored_rows(rows);
+    let width = usual_width(scored.iter().copied());
+    // A title such as `Round 2` or `2026` is mostly a number, but is no row of the grid.
+    let is_numbers =
+        |row: &Row| row.filled().count() > 1 && row.filled().all(|cell| is_value(cell));
+    let first = scored.into_iter().find(|row| row.cells.len() == width || is_numbers(row));
+    let Some(first) = first.and_then(|first| rows.iter().position(|row| std::ptr::eq(row, first)))
+    else {
+        let fault = rows.first().and_then(Row::first_fault);
+        return Err(fault.unwrap_or_else(|| Error::input("it is empty: there are no scores")));
+    };
+    // A sheet's grid need not start in its first column.
+    let margin = rows[first..].iter().map(Row::margin).min().unwrap_or(0);
+    rows.iter_mut().for_each(|row| _ = row.cells.drain(..margin.min(row.margin())));
+    Ok(rows.split_off(first))
 }
 
-fn first_bad_cell(row: &Row) -> Option<Error> {
-    let (index, cell) =
-        row.cells.iter().enumerate().find(|(_, cell)| !cell.is_empty() && !is_score(cell))?;
-    let error = number::parse(cell, DecimalMark::Point).err()?;
-    Some(error.within(row.line, format_args!(" (row 1, column {})", index + 1)))
+pub(super) fn read(
+    mut above: Vec<Row>,
+    mark: DecimalMark,
+    headings: Option<Headings>,
+) -> Result<Reading> {
+    let is_dots = |cell: &String| cell == "..." || cell == "…";
+    let is_shortened = |row: &&Row| {
+        row.filled().any(is_dots) && row.filled().all(|cell| is_dots(cell) || is_score(cell))
+    };
+    if let Some(row) = above.iter().find(is_shortened) {
+        let advice = "save the array with numpy.savetxt";
+        bail!(row.line, "this print is shortened with `...`, so scores are missing; {advice}");
+    }
+    let mut body = split_off_body(&mut above)?;
+    // The last line of text heads the columns if it is as wide as the grid.
+    let text_headings = above.last().filter(|row| row.cells.len() == usual_width(&body));
+    let has_totals = totals::drop(&mut body, above.last().filter(|row| row.filled().count() > 1));
+    if body.is_empty() {
+        bail!("there are no scores, only totals");
+    }
+    let headings = headings.map_or_else(|| guess_headings(&body, text_headings), Ok)?;
+    let drops_column = matches!(headings, Headings::Rows | Headings::Both);
+    let width = usual_width(&body).saturating_sub(drops_column.into());
+    let drops_row = matches!(headings, Headings::Columns | Headings::Both)
+        && (text_headings.is_none() || body.len() > width);
+    body.drain(..usize::from(drops_row));
+    body.iter_mut().for_each(|row| _ = row.cells.drain(..row.cells.len().min(drops_column.into())));
+
+    let (scores, blocked) = scores(&body, width, mark)?;
+    if body.len() != width || width == 0 {
+        return Err(not_square(&body, width, text_headings, [drops_row, drops_column]));
+    }
+    check_side(width, Scores::MAX_SIDE)?;
+    let scores = Scores::from_rows(scores)?;
+    let has_brackets = body.iter().flat_map(|row| &row.cells).any(|cell| cell.ends_with(')'));
+    let sums = "whose last row and column count as scores, though they are the sums of the others";
+    let notes = [
+        (!above.is_empty(), "without the text above the grid"),
+        (drops_row, "without the column headings"),
+        (drops_column, "without the row headings"),
+        (has_totals, "without the totals"),
+        (mark == DecimalMark::Comma, "with decimal commas"),
+        (has_brackets, "with numbers in brackets as negative"),
+        (totals::are_sums(&scores), sums),
+    ];
+    let notes = notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).collect();
+    Ok(Reading {
+        notes,
+        ..Reading::of(Board::square(width)?.with_scores(scores)?.with_blocked(blocked)?)
+    })
+}
+
+/// Text is a heading wherever it can be. Numbers are headings only beside a blank corner.
+fn guess_headings(body: &[Row], text_headings: Option<&Row>) -> Result<Headings> {
+    let has_corner = body[0].margin() > 0;
+    let is_labelled = 2 * body.iter().filter(|row| row.starts_with_text()).count()
+        > body.len() - usize::from(has_corner);
+    if !has_corner || body.len() == 1 {
+        let is_headed = is_labelled || text_headings.is_some_and(|row| row.margin() > 0);
+        return Ok(if is_headed { Headings::Rows } else { Headings::None });
+    }
+    let step = common_step(body[0].cells[1..].iter());
+    if is_labelled
+        || step.is_some() && step == common_step(body[1..].iter().flat_map(|row| row.cells.first()))
+    {
+        return Ok(Headings::Both);
+    }
+    Err(Error::input("row 1, column 1 is empty").and(advice(BOTH, "both")).at_line(body[0].line))
 }
 
 /// The size of the step between numbers that rise or fall evenly, as numbered headings do.
@@ -241,4 +155,51 @@ fn common_step<'a>(cells: impl Iterator<Item = &'a String>) -> Option<u128> {
     let mut steps = numbers.windows(2).map(|pair| pair[1].checked_sub(pair[0]));
     let step = steps.next().unwrap_or(Some(1)).filter(|&step| step != 0)?;
     steps.all(|other| other == Some(step)).then_some(step.unsigned_abs())
+}
+
+/// The scores, and the blocked cells.
+fn scores(body: &[Row], width: usize, mark: DecimalMark) -> Result<(Vec<Vec<Decimal>>, Cells)> {
+    let (mut rows, mut blocked) = (Vec::new(), Cells::new(2));
+    for (number, row) in (1..).zip(body) {
+        let score = |(column, cell): (usize, &String)| match is_blocked(cell) {
+            true => blocked.push(&[number as u32, column as u32]).map(|()| Decimal::default()),
+            false => number::read(cell, mark).map_err(|error| placed(error, row, number, column)),
+        };
+        rows.push((1..).zip(&row.cells).map(score).collect::<Result<_>>()?);
+        if let found = row.cells.len()
+            && found != width
+        {
+            let error =
+                Error::input(format!("the row has {found} score(s), but others have {width}"));
+            return Err(placed(error, row, number, found.min(width) + 1));
+        }
+    }
+    Ok((rows, blocked))
+}
+
+/// `dropped` says whether the first row and the first column were taken as headings.
+fn not_square(
+    body: &[Row],
+    width: usize,
+    text_headings: Option<&Row>,
+    dropped: [bool; 2],
+) -> Error {
+    let (height, top) = (body.len(), "if the first row holds headings");
+    // A first row with a slip in it was taken for a title.
+    let slipped =
+        text_headings.filter(|row| height + 1 == width && row.filled().any(|cell| is_score(cell)));
+    if let Some((row, error)) = slipped.zip(slipped.and_then(Row::first_fault)) {
+        return if row.starts_with_text() { error.and(advice(BOTH, "both")) } else { error };
+    }
+    let hint = match (height as isize - width as isize, dropped) {
+        (1, [false, false]) => advice(top, "columns"),
+        (1, [false, true]) => advice(top, "both"),
+        (-1, [_, false]) => {
+            advice("a row may be lost, or if the first column holds headings", "rows")
+        }
+        _ => Message::default(),
+    };
+    let error = format!("the board is not square: it has {height} row(s) of {width} score(s)");
+    let error = Error::input(error).and(hint);
+    body.last().map_or(error.clone(), |last| error.at_line(last.line))
 }

@@ -3,7 +3,8 @@
 use queens_board::{Decimal, Error, Result, quoted};
 
 use super::types::DecimalMark;
-use crate::text::bail;
+use crate::code::is_sheet_error;
+use crate::text::{bail, regex};
 
 /// The signs that word processors and spreadsheets put for a minus.
 const MINUS_SIGNS: [char; 5] = ['−', '–', '‐', '‑', '－'];
@@ -12,54 +13,24 @@ const GROUP_MARKS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '�
 
 /// A longer cell is a number only if it is plain. Each cell is weighed many times.
 const LONGEST: usize = 1000;
+const LONGEST_VALUE: usize = 64;
 const CURRENCIES: [char; 8] = ['$', '€', '£', '¥', '₹', '₩', '₽', '₺'];
 /// What stands for a workbook's formula that has no result.
 pub(super) const UNCALCULATED: &str = "=";
 
 /// Whether the cell looks like a value, and so is no heading, even if it cannot be read.
 pub(super) fn is_value(cell: &str) -> bool {
-    const MISSING: [&str; 16] = [
-        "na", "n/a", "n.a.", "<na>", "nan", "null", "none", "nil", "missing", "inf", "infinity",
-        "∞", "true", "false", "?", "—",
-    ];
-    if is_score(cell) || !cell.is_empty() && cell.chars().all(char::is_numeric) {
-        return true;
-    } else if cell.len() > LONGEST {
-        return false;
-    }
-    let unsigned = cell.trim_start_matches(|c| "+-".contains(c) || MINUS_SIGNS.contains(&c));
-    let is_trim = |c: char| "()（）%‰<>≤≥~≈*?±+- \u{fffd}".contains(c) || CURRENCIES.contains(&c);
-    let codes =
-        ["pts", "points", "bn", "k", "K", "M", "USD", "EUR", "GBP", "CHF", "R$", "US$", "kr", "zł"];
-    let bare = codes.iter().find_map(|code| {
-        cell.strip_suffix(code)
-            .or(cell.strip_prefix(code).filter(|_| code.len() > 2 || *code == "R$"))
-    });
-    let bare = bare.unwrap_or(cell).trim_matches(is_trim);
-
-    let is_number = |part: &str| !is_blocked(part) && is_score(part);
-    unsigned.is_empty() && cell.chars().count() == 1
-        || MISSING.iter().any(|word| unsigned.eq_ignore_ascii_case(word))
-        || is_sheet_error(cell)
-        || cell.strip_prefix('=').is_some_and(|formula| !formula.starts_with(['=', ' ']))
-        || bare.len() < cell.len() && is_number(bare)
-        || bare.split_once('/').is_some_and(|(above, below)| is_number(above) && is_number(below))
-}
-
-/// Whether it is a spreadsheet's error, in any language: `#DIV/0!`, `#¿NOMBRE?`, `#NV`, `Err:502`.
-pub(super) fn is_sheet_error(cell: &str) -> bool {
-    const NOT_AVAILABLE: [&str; 8] = ["N/A", "NV", "N/D", "N/B", "I/T", "SAKNAS", "YOK", "Н/Д"];
-    let is_name = |name: &str| {
-        NOT_AVAILABLE.contains(&name)
-            || name.ends_with(['!', '?']) && !name.contains(char::is_lowercase)
+    // A missing value, a formula, or a number or a fraction with a unit or a sign round it.
+    let pattern = || {
+        regex!(
+            r"(?i)^(?:[-+−–‐‑－]?(?:n[/.]?a\.?|<na>|nan|null|none|nil|missing|inf|infinity|∞|true|false|[-+−–?—])|=|=[^= ].*",
+            r"|(?:USD|EUR|GBP|CHF|R\$|US\$)?[-+−–(（<>≤≥~≈*?±$€£¥₹₩₽₺ \x{fffd}]*\d+(?:[.,/]\d+)*",
+            r"[-+)）%‰*?$€£¥₹₩₽₺ \x{fffd}]*(?:pts|points|bn|k|M|USD|EUR|GBP|CHF|kr|zł)?)$",
+        )
     };
-    cell.strip_prefix('#').is_some_and(is_name)
-        || cell.strip_prefix("Err:").is_some_and(|code| code.parse::<u16>().is_ok())
-}
-
-/// Whether the cell is in brackets, as accounts write a negative number.
-pub(super) fn is_bracketed(cell: &str) -> bool {
-    cell.ends_with(')')
+    is_score(cell)
+        || !cell.is_empty() && cell.chars().all(char::is_numeric)
+        || cell.len() <= LONGEST_VALUE && (is_sheet_error(cell) || pattern().is_match(cell))
 }
 
 /// The number with a minus for its brackets or typographic sign, and without its currency.
@@ -98,27 +69,23 @@ pub(super) fn is_score(cell: &str) -> bool {
 
 /// As [`parse`], with an error that says when only the decimal mark is wrong.
 pub(super) fn read(cell: &str, mark: DecimalMark) -> Result<Decimal> {
-    if cell == UNCALCULATED {
-        bail!(
-            "the formula has no result; open the workbook in a spreadsheet program, recalculate and save it"
-        );
-    }
-    if cell.contains('\u{fffd}') {
-        return Err(Error::input(format!(
-            "{} has a sign that is not UTF-8; save the file as UTF-8",
-            quoted(cell)
-        )));
-    }
     let (other, name) = match mark {
         DecimalMark::Point => (DecimalMark::Comma, "points"),
         DecimalMark::Comma => (DecimalMark::Point, "commas"),
     };
-    parse(cell, mark).map_err(|error| match parse(cell, other) {
-        Ok(_) => {
-            Error::input(format!("{} does not fit a board read with decimal {name}", quoted(cell)))
+    let cause = match parse(cell, mark) {
+        Ok(number) => return Ok(number),
+        _ if cell.is_empty() => bail!("the cell is empty; write x for a cell that may not be used"),
+        _ if cell == UNCALCULATED => {
+            bail!("the formula has no result; recalculate and save the workbook")
         }
-        Err(_) => error,
-    })
+        _ if cell.contains('\u{fffd}') => "has a sign that is not UTF-8; save the file as UTF-8",
+        _ if parse(cell, other).is_ok() => {
+            &format!("does not fit a board read with decimal {name}")
+        }
+        error => return error,
+    };
+    bail!("{} {cause}", quoted(cell))
 }
 
 pub(super) fn parse(cell: &str, mark: DecimalMark) -> Result<Decimal> {

@@ -1,9 +1,11 @@
 //! The lines above a grid that change its problem: a judge's `Q R`, and MATLAB's scale.
 
-use queens_board::{Board, Decimal, Error, Result, Scores};
+use queens_board::{Board, Decimal, Result, Scores};
 
 use super::types::Reading;
-use crate::tokens::{whole_number, words};
+use crate::code::is_comment;
+use crate::text::{bail, regex};
+use crate::words::{whole_number, words};
 
 /// The lines with a word on them, each with the byte at which it starts.
 pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -11,7 +13,7 @@ pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
         *end += line.len();
         Some((*end - line.len(), line))
     });
-    starts.filter(|(_, line)| words(line).next().is_some())
+    starts.filter(|(_, line)| !is_comment(line))
 }
 
 /// The numbers of a line that holds at most three, none of them negative.
@@ -22,24 +24,29 @@ pub(super) fn counts(line: &str) -> Option<Vec<usize>> {
 
 /// The text from this byte, on the lines where it stood.
 pub(super) fn below(text: &str, start: usize) -> String {
-    "\n".repeat(text[..start].matches('\n').count()) + &text[start..]
+    "\n".repeat(line_at(text, start) - 1) + &text[start..]
+}
+
+fn line_at(text: &str, byte: usize) -> usize {
+    text[..byte].matches('\n').count() + 1
 }
 
 /// Reads a grid with `read`, and what stands above it.
 pub(super) fn read(text: &str, read: &dyn Fn(&str) -> Result<Reading>) -> Result<Reading> {
-    let scale = filled_lines(text).take(8).find_map(|(start, line)| {
-        let octave = || line.trim().strip_prefix("Common scale factor is");
-        let scale = line.trim().strip_suffix(['*', '×']).or_else(octave)?.trim();
-        let scale = scale.replacen("10^", "1e", 1).parse::<Decimal>().ok()?;
-        Some((start, line.len(), scale))
-    });
-    if let Some((start, length, scale)) = scale {
-        if filled_lines(&text[..start]).any(|(_, line)| words(line).all(super::number::is_score)) {
-            let error = Error::input("a scale must stand above all the numbers");
-            return Err(error.at_line(text[..start].matches('\n').count() + 1));
-        }
-        let mut reading = read(&below(text, start + length))?;
-        reading.board = scaled(&reading.board, scale)?;
+    let is_scale = |(_, line): &(usize, &str)| {
+        regex!(r"^\s*(Common scale factor is|[-+\d.e^]+\s*[*×]\s*$)").is_match(line)
+    };
+    if let Some((start, line)) = filled_lines(text).take(8).find(is_scale) {
+        let is_first =
+            !filled_lines(&text[..start]).any(|(_, line)| words(line).all(super::number::is_score));
+        let Some(scale) = regex!(r"(?:^|\s)(?:1(?:\.0*)?e|10\^)([-+]?\d+)\W*$")
+            .captures(line)
+            .filter(|_| is_first)
+        else {
+            bail!(line_at(text, start), "a scale must be a power of ten, above all the numbers");
+        };
+        let mut reading = read(&below(text, start + line.len()))?;
+        reading.board = scaled(&reading.board, &scale[1])?;
         reading.notes.push("times the scale above it, to the digits that are shown");
         return Ok(reading);
     }
@@ -89,18 +96,16 @@ fn under_pieces(text: &str, read: &dyn Fn(&str) -> Result<Reading>) -> Result<Op
         if side.is_none_or(|side| side == found) && (is_full(found) || has_room) {
             return Ok(Some(Reading { queens: Some(queens), rooks: Some(rooks), ..reading }));
         } else if found > numbers.len() && side.is_none() {
-            let message =
-                format!("Q = {queens} and R = {rooks} are too many for a board of side {found}");
-            return Err(Error::input(message).at_line(text[..start].matches('\n').count() + 1));
+            bail!(
+                line_at(text, start),
+                "Q = {queens} and R = {rooks} are too many for a board of side {found}"
+            );
         }
     }
     Ok(None)
 }
 
-fn scaled(board: &Board, scale: Decimal) -> Result<Board> {
-    let exponent = (-38..38).find(|exponent| format!("1e{exponent}").parse() == Ok(scale));
-    let exponent =
-        exponent.ok_or_else(|| Error::input(format!("the scale {scale} is no power of ten")))?;
+fn scaled(board: &Board, exponent: &str) -> Result<Board> {
     let indices = || 1..=board.side() as u32;
     let scaled = |row, column| {
         let score = board.scores().and_then(|scores| scores.get(row, column));

@@ -3,7 +3,7 @@
 use queens_board::Scores;
 
 use crate::table::Row;
-use crate::text::{is_among, letters};
+use crate::words::is_among;
 
 /// Whether a row or a column with this heading sums up the others, and so is left out.
 pub fn is_total(heading: &str) -> bool {
@@ -13,10 +13,10 @@ pub fn is_total(heading: &str) -> bool {
     const ASIDES: &str =
         "grand row col column score point cost value profit amount time usd eur gbp";
     let heading = heading.to_lowercase();
-    let is_aside = |word: &str| is_among(word.trim_end_matches('s'), ASIDES);
-    heading == "all"
-        || letters(&heading).any(|word| is_among(word, WORDS))
-            && letters(&heading).all(|word| is_among(word, WORDS) || is_aside(word))
+    let words = || heading.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    let is_known =
+        |word: &str| is_among(word, WORDS) || is_among(word.trim_end_matches('s'), ASIDES);
+    heading == "all" || words().any(|word| is_among(word, WORDS)) && words().all(is_known)
 }
 
 /// Leaves out the rows and columns that are headed as totals; false if there are none.

@@ -2,12 +2,28 @@
 
 use queens_board::{Board, Cells, Goal};
 
-use crate::table::Separator;
-
 /// The largest file that is read.
 pub const MAX_BYTES: u64 = 16 << 20;
 /// The most boards of one file.
 pub const MAX_CASES: usize = 100_000;
+
+/// What stands between two cells.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Separator {
+    /// One tab.
+    Tab,
+    /// One semicolon.
+    Semicolon,
+    /// One comma.
+    Comma,
+    /// Any run of white space.
+    Space,
+    /// One `|`, as in a Markdown table.
+    Bar,
+}
 
 /// What stands before a number's fraction. The other mark may group thousands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

@@ -8,8 +8,9 @@ use queens_board::{Error, Result, Setting, quoted};
 use quick_xml::events::{BytesStart, Event};
 
 use super::delimited;
-use super::number::{UNCALCULATED, is_sheet_error};
+use super::number::UNCALCULATED;
 use super::types::{DecimalMark, Options, Reading};
+use crate::code::is_sheet_error;
 use crate::table::{Row, check_cells};
 use crate::text::bail;
 

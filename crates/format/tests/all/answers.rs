@@ -22,7 +22,13 @@ fn pairs(columns: &[usize], write: impl Fn(usize, usize) -> String, between: &st
 
 type Writer = fn(&[usize]) -> String;
 
-const WRITERS: [Writer; 27] = [
+const WRITERS: [Writer; 33] = [
+    |q| pairs(q, |y, x| format!("Row {y}: column {x}"), "\n"),
+    |q| pairs(q, |y, x| format!("R{y}C{x}"), ", "),
+    |q| pairs(q, |y, x| format!("q[{y}]={x}"), "\n"),
+    |q| format!("{} and {}", join(&q[..q.len() - 1], ", "), q[q.len() - 1]),
+    |q| format!(r#"{{"answer": {q:?}}}"#),
+    |q| format!("\\begin{{bmatrix}}\n{}\n\\end{{bmatrix}}", grid(q, ["0", "1"], " & ", " \\\\\n")),
     |q| join(q, " "),
     |q| join(q, ""),
     |q| join(q, "\n"),
@@ -223,6 +229,44 @@ fn an_answer_within_a_sentence_is_found() {
 }
 
 #[test]
+fn an_answer_in_no_known_form_leaves_no_earlier_one_as_the_last() {
+    let board = Board::square(4).unwrap();
+    let after = |end: &str| graded(format!("Try [2, 4, 1, 3].\n{end}"), &board, true);
+    for end in [
+        "No, wait: 1-2-3-4",
+        "Better is 1234.",
+        "Or rather 0123",
+        "I take column 1, then 2, then 3 and then 4.",
+        "Make it one, two, three and four.",
+        "1 → 1\n2 → 2\n3 → 3\n4 → 4",
+        "Corrected: A B C D",
+        "W B W W\nW W B W\nB W W W\nW W W B",
+    ] {
+        assert!(after(end).is_err(), "{end}");
+    }
+    for end in ["It took 0.01 s and 357 steps.", "One queen in each row, one in each column."] {
+        assert!(after(end).is_ok(), "{end}");
+    }
+}
+
+#[test]
+fn a_score_is_checked_however_far_below_the_last_answer() {
+    for frame in [
+        "2 4 1 3\nThat is safe.\n\nI am done.\nThe score is _.",
+        "3 1 4 2\nNo.\n\n\nScore: _\n2 4 1 3",
+    ] {
+        for (score, is_right) in [("91", true), ("92", false)] {
+            assert_eq!(
+                graded(frame.replace('_', score), &scored(4), true).is_ok(),
+                is_right,
+                "{frame}"
+            );
+        }
+    }
+    assert!(graded("2 4 1 3\nScore: NaN", &scored(4), true).is_err());
+}
+
+#[test]
 fn text_with_no_number_is_never_an_error() {
     let board = Board::square(4).unwrap();
     for text in [
@@ -263,6 +307,7 @@ fn a_fault_names_its_line_and_what_was_expected() {
             "2 4 1 3\n\nTime: 0.5 s",
             "line 3: expected a placement or a claim that can be checked, but found the number 0.5",
         ),
+        ("2 4 1 3\n.*..", "line 2: expected a line with each row's column, but found `.*..`"),
         ("2 4 1 3\n.Q..", "line 2: expected a line with each row's column, but found `.Q..`"),
         ("Solution 1: 2 4 1 3\nSolution 3: 3 1 4 2", "line 2: expected placement 2, but found 3"),
         ("1 .Q..\n2 ...Q\n3 Q...\n5 ..Q.", "line 4: expected this row to be numbered 4"),
@@ -315,11 +360,20 @@ fn the_problem_tells_queens_from_its_own_marks() {
 fn a_number_is_read_whole_however_it_is_spelt() {
     let board = scored(4);
     assert!(graded("Score: 91\n2 4 1 3", &board, false).is_ok());
-    for label in ["Score: .91", "Score: –91", "Score: 91,5", "Score: ９９", "hint7", "[,1] [,2]"]
-    {
+    for label in [
+        "Score: .91",
+        "Score: –91",
+        "Score: 91,5",
+        "Score: ９９",
+        "Score: NaN",
+        "Score: inf",
+        "Score: nine",
+        "hint7",
+        "[,1] [,2]",
+    ] {
         assert!(graded(format!("{label}\n2 4 1 3"), &board, false).is_err(), "{label}");
     }
-    for field in [r#""bound": 3"#, r#""score": 3"#] {
+    for field in [r#""bound": 3"#, r#""score": 3"#, r#""attacks": 3"#] {
         let text = format!(r#"{{"queens": [[1, 2], [2, 4], [3, 1], [4, 3]], {field}}}"#);
         assert!(graded(text, &Board::square(4).unwrap(), false).is_err(), "{field}");
     }

@@ -46,8 +46,13 @@ fn stars_that_are_in_doubt_are_never_guessed() {
         assert!(refusal(&text).starts_with("line 1: this may ask for several stars"), "{title}");
         assert_eq!([stars(&text, Some(1)), stars(&text, Some(2))], [1, 2]);
     }
-    for text in [json("", r#", "stars": "2""#), json(r#", "stars_per_row": 2"#, "")] {
-        assert!(refusal(&text).contains("belongs in `board.stars`"), "{text}");
+    for text in [
+        json("", r#", "stars": "2""#),
+        json(r#", "stars_per_row": 2"#, ""),
+        json("", r#", "k": 2"#),
+        json(r#", "k": 2"#, ""),
+    ] {
+        assert!(refusal(&text).contains("`stars`"), "{text}");
     }
     assert!(refusal(&format!("Stars: 10\n{GRID}")).contains("1 to 3 stars"));
     assert!(refusal(&format!("5 5 3\nStars: 2\n{GRID}")).starts_with("line 2: it states 2"));
@@ -95,4 +100,11 @@ fn a_whole_row_above_short_ones_is_no_title() {
         assert!(refusal(&format!("Level\n{text}")).starts_with("line 2: row 1 has 4"));
     }
     assert_eq!(stars(&format!("PUZZLE\n{GRID}"), None), 1);
+}
+
+#[test]
+fn a_short_row_above_a_whole_square_is_no_title() {
+    for text in [format!("AAB\n{GRID}"), "1,1,2\n1,1,2,2\n1,3,3,2\n1,3,4,2\n4,4,4,4".into()] {
+        assert!(refusal(&text).starts_with("line 1: row 1 has 3 cell(s)"), "{text}");
+    }
 }
