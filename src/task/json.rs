@@ -5,10 +5,9 @@ use std::io::{self, BufWriter, Write};
 use queens_board::Status;
 use queens_board::json::{Fields, VERSION};
 use queens_exact::First;
-use queens_job::{Batch, Notation, Shard, Terms, Total};
+use queens_job::{Batch, Notation, Shard, Total};
 use queens_problem::Count;
 use queens_puzzle::Made;
-use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::{Outcome, Picture, Report, Solved, Verdict, estimate, one_cube, sample};
@@ -60,60 +59,44 @@ pub fn write_batch_json(batch: &Batch, output: &mut dyn Write) -> io::Result<()>
     buffered(output, |output| {
         batch.lent().try_for_each(|found| {
             let mut fields = Fields::new(status, &found.board, Some(&found));
-            if let Some(Terms { goal, fixed }) = batch.terms.as_deref() {
-                fields = fields.with_terms(*goal, fixed);
-            }
+            fields.terms = batch.terms.as_deref().map(|terms| (terms.goal, &terms.fixed));
             write_line(output, &fields)
         })
     })
 }
 
-/// An answer and some more fields. Its cells may be millions, so they never become a [`Value`].
-#[derive(Serialize)]
-pub(super) struct Extended<'a> {
-    #[serde(flatten)]
-    answer: Fields<'a>,
-    #[serde(flatten)]
-    more: Map<String, Value>,
+fn more<const N: usize>(fields: [(&str, Value); N]) -> Map<String, Value> {
+    fields.into_iter().map(|(name, value)| (name.into(), value)).collect()
 }
 
-impl<'a> Extended<'a> {
-    /// A field that is null is left out.
-    fn new<const N: usize>(answer: Fields<'a>, more: [(&str, Value); N]) -> Self {
-        let more = more.into_iter().filter(|(_, value)| !value.is_null());
-        Self { answer, more: more.map(|(name, value)| (name.into(), value)).collect() }
-    }
-}
-
-fn solved(solved: &Solved) -> Extended<'_> {
+fn solved(solved: &Solved) -> Fields<'_> {
     let mut fields = Fields::of_answer(&solved.answer);
     fields.status = solved.status();
-    // Without a solution, `queens` holds the given ones.
-    fields.queens = fields.queens.or(solved.given.as_ref().map(|given| &given.queens));
-    if let Some(problem) = &solved.scored {
-        (fields.queen_count, fields.rook_count) = (Some(problem.queens()), Some(problem.rooks()));
-        fields = fields.with_terms(problem.goal(), problem.fixed());
-    }
+    fields.given = solved.given.as_ref().map(|given| &given.queens);
+    fields.counts = solved.scored.as_ref().map(|problem| (problem.queens(), problem.rooks()));
+    fields.terms = solved.scored.as_ref().map(|problem| (problem.goal(), problem.fixed()));
     let count = solved.total.map_or(("count", Value::Null), |total| count_field(&total));
-    Extended::new(fields, [count, ("unique", json!(solved.is_unique))])
+    fields.more = more([count, ("unique", json!(solved.is_unique))]);
+    fields
 }
 
-/// Its `queens` are the given ones, and so are not counted.
-fn puzzle(Made { given, solution, difficulty, .. }: &Made) -> Extended<'_> {
+fn puzzle(Made { given, solution, difficulty, .. }: &Made) -> Fields<'_> {
     let mut fields = Fields::new(Status::Found, &given.board, None);
-    fields.queens = Some(&given.queens);
-    Extended::new(fields, [("difficulty", json!(difficulty)), ("solution", json!(solution))])
+    fields.given = Some(&given.queens);
+    fields.more = more([("difficulty", json!(difficulty)), ("solution", json!(solution))]);
+    fields
 }
 
-pub(super) fn first(First { answer, prefix, shard, .. }: &First) -> Extended<'_> {
+pub(super) fn first(First { answer, prefix, shard, .. }: &First) -> Fields<'_> {
     let is_partial = answer.status == Status::Stopped || shard.is_some();
-    let more = [
+    let mut fields = Fields::of_answer(answer);
+    fields.more = more([
         ("prefix", json!(is_partial.then_some(prefix))),
         ("shard", json!(shard.map(|own| own.shard))),
         ("column", json!(shard.and_then(|own| own.column))),
         ("has_solution", json!(shard.and_then(|own| own.has_solution))),
-    ];
-    Extended::new(Fields::of_answer(answer), more)
+    ]);
+    fields
 }
 
 /// Only the count of a whole problem is called `count`.
@@ -154,7 +137,7 @@ pub(super) fn count_object(count: &Count) -> Value {
     object
 }
 
-fn write_line(output: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+fn write_line(output: &mut impl Write, value: &Fields) -> io::Result<()> {
     serde_json::to_writer(&mut *output, value)?;
     output.write_all(b"\n")
 }

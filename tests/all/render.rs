@@ -6,27 +6,12 @@ use std::path::Path;
 
 use queens::{ErrorKind, Placement, render};
 use queens_testing::{count_elements, stamps, texts};
-use roxmltree::Document;
-use tiny_skia::Pixmap;
 
 use crate::support::{Run, repository_file, run, run_in, saved_elsewhere};
 
 const RED: &str = "#d42830";
 
 const FORMATS: [&str; 4] = ["svg", "png", "obj", "html"];
-
-/// The PNG's colour at each point of the SVG.
-fn png_colours(placement: &Placement) -> impl Fn([f64; 2]) -> String + use<> {
-    let pixels = Pixmap::decode_png(&render::png(placement).unwrap()).unwrap();
-    let svg = render::svg(placement).unwrap();
-    let document = Document::parse(&svg).unwrap();
-    let width: f64 = document.root_element().attribute("width").unwrap().parse().unwrap();
-    move |point| {
-        let [x, y] = point.map(|at| (at * f64::from(pixels.width()) / width) as u32);
-        let pixel = pixels.pixel(x, y).unwrap();
-        format!("#{:02x}{:02x}{:02x}", pixel.red(), pixel.green(), pixel.blue())
-    }
-}
 
 fn draw(folder: &Path, input: impl AsRef<[u8]>, arguments: &str) -> Run {
     fs::write(folder.join("input"), input).unwrap();
@@ -87,16 +72,6 @@ fn four_dimensions_are_a_grid_of_slices() {
     let stride = in_last_cube[0] - first[0];
     assert_eq!((in_last_cube[1] - first[1], in_last_layer[1]), (2.0 * stride, first[1]));
     assert!(in_last_layer[0] - first[0] > 2.0 * stride);
-}
-
-#[test]
-fn side_1000_shows_every_queen_in_a_small_file() {
-    let placement = queens::square::place(1000).unwrap().placement.unwrap();
-    let (svg, colour) = (render::svg(&placement).unwrap(), png_colours(&placement));
-    let dots = stamps(&svg, "dot");
-    assert_eq!(dots.len(), 1000);
-    assert!(dots.iter().all(|(centre, fill)| colour(*centre) == *fill));
-    assert!(svg.len() < 100_000 && texts(&svg).contains(&"1000".into()));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Every attack in a placement, where the checker names only the first.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use super::Placement;
 use super::lines::Direction;
@@ -17,8 +17,8 @@ pub struct Attacks {
 impl Placement {
     /// The attacks, with at most `most_links` links. Every piece must be on the board.
     pub fn attacks(&self, most_links: usize) -> Attacks {
-        let cells = || self.queens.iter().chain(self.rooks.iter());
-        let mut attacks = Attacks { involved: vec![false; cells().count()], links: Vec::new() };
+        let mut attacks =
+            Attacks { involved: vec![false; self.cells().count()], links: Vec::new() };
         if self.check().is_ok() {
             return attacks;
         }
@@ -29,10 +29,9 @@ impl Placement {
             }
         };
         for direction in Direction::all(&self.board) {
-            let mut pieces: Vec<_> = (0..)
-                .zip(cells())
-                .map(|(index, cell)| (direction.line(cell), cell, index))
-                .collect();
+            let numbered = self.cells().enumerate();
+            let mut pieces =
+                Vec::from_iter(numbered.map(|(at, cell)| (direction.line(cell), cell, at)));
             pieces.sort_unstable();
             let is_queen = |&(_, _, index): &(u64, &[u32], usize)| index < self.queens.len();
             let lines = pieces.chunk_by(|a, b| a.0 == b.0);
@@ -55,7 +54,7 @@ impl Placement {
         const MOST_COMPARED: usize = 1 << 27;
 
         let (board, queens) = (&self.board, self.queens.len());
-        let cells = Vec::from_iter(self.queens.iter().chain(self.rooks.iter()));
+        let cells = Vec::from_iter(self.cells());
         cells.iter().all(|cell| board.contains(cell)).then_some(())?;
         let directions = Direction::all(board);
         let mut sorted = cells.clone();
@@ -75,9 +74,7 @@ impl Placement {
         }
         (cells.len().saturating_pow(2).saturating_mul(directions.len()) <= MOST_COMPARED)
             .then_some(())?;
-        let leaps = HashSet::<[usize; 2]>::from_iter(
-            self.attacks_off_lines().into_iter().map(|attack| attack.0),
-        );
+        let leaps = HashMap::<_, _>::from_iter(self.attacks_off_lines());
         let attacks = |&[first, second]: &[usize; 2]| {
             let (a, b) = (cells[first], cells[second]);
             let joins = |way: &Direction| {
@@ -85,7 +82,7 @@ impl Placement {
             };
             directions.iter().any(joins)
                 || board.stars() == 1 && board.has_regions() && board.region(a) == board.region(b)
-                || leaps.contains(&[first, second])
+                || leaps.contains_key(&[first, second])
         };
         let all = (0..cells.len()).flat_map(|second| (0..second).map(move |first| [first, second]));
         Some(all.filter(attacks).count() as u64)

@@ -115,11 +115,8 @@ impl Placement {
         }
     }
 
-    fn cells(&self) -> impl Iterator<Item = &[u32]> {
-        self.queens.iter().chain(self.rooks.iter())
-    }
-
-    fn piece(&self, index: usize) -> Piece {
+    /// The piece at this place among the [cells](Self::cells).
+    pub fn piece(&self, index: usize) -> Piece {
         let cell = self.cells().nth(index).unwrap_or_default().to_vec();
         Piece { cell, is_rook: index >= self.queens.len() }
     }

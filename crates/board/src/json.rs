@@ -2,89 +2,72 @@
 //!
 //! Counts, scores and bounds are decimal strings, so that they stay exact past 2^53.
 
+use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde_json::{Map, Value};
 
+use crate::serial::object;
 use crate::{Answer, Board, Cells, Decimal, Error, Goal, Placement, Status};
 
 /// The version of the JSON format.
 pub const VERSION: u32 = 1;
 
-/// The fields that every answer has, in the order in which they are written.
-#[derive(Debug, Serialize)]
+/// What the JSON of any answer is written from. Its cells may be millions, so
+/// they never become a [`Value`].
+#[derive(Debug)]
 pub struct Fields<'a> {
-    version: u32,
     /// How much the answer claims.
     pub status: Status,
     board: &'a Board,
-    /// The queens.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub queens: Option<&'a Cells>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    rooks: Option<&'a Cells>,
-    /// Their number, or that of the problem.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub queen_count: Option<usize>,
-    /// The same for the rooks.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub rook_count: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    goal: Option<Goal>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    score: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    bound: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    nodes: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    steps: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    fixed_queens: Option<&'a Cells>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    fixed_rooks: Option<&'a Cells>,
+    placement: Option<&'a Placement>,
+    answer: Option<&'a Answer>,
+    /// The queens to write if there is no placement. They are not counted.
+    pub given: Option<&'a Cells>,
+    /// The problem's numbers of queens and rooks, in place of the placement's.
+    pub counts: Option<(usize, usize)>,
+    /// What a problem with scores asks for, and the pieces that must stay.
+    pub terms: Option<(Goal, &'a Placement)>,
+    /// Further fields. Those that are null are left out.
+    pub more: Map<String, Value>,
 }
 
 impl<'a> Fields<'a> {
     /// Those of a placement, or of a board that has none.
     pub fn new(status: Status, board: &'a Board, placement: Option<&'a Placement>) -> Self {
-        let with_rooks =
-            placement.filter(|placement| board.scores().is_some() || !placement.rooks.is_empty());
-        Self {
-            version: VERSION,
-            status,
-            board,
-            queens: placement.map(|placement| &placement.queens),
-            rooks: with_rooks.map(|placement| &placement.rooks),
-            queen_count: placement.map(|placement| placement.queens.len()),
-            rook_count: with_rooks.map(|placement| placement.rooks.len()),
-            goal: None,
-            score: placement.and_then(Placement::score).map(|score| score.to_string()),
-            bound: None,
-            nodes: None,
-            steps: None,
-            fixed_queens: None,
-            fixed_rooks: None,
-        }
+        let (answer, given, counts, terms, more) = Default::default();
+        Self { status, board, placement, answer, given, counts, terms, more }
     }
 
     /// Those of a search's answer.
     pub fn of_answer(answer: &'a Answer) -> Self {
-        Self {
-            bound: answer.bound.map(|bound| bound.to_string()),
-            nodes: (answer.nodes > 0).then(|| answer.nodes.to_string()),
-            steps: answer.steps.map(|steps| steps.to_string()),
-            ..Self::new(answer.status, &answer.board, answer.placement.as_ref())
-        }
+        let Answer { status, board, placement, .. } = answer;
+        Self { answer: Some(answer), ..Self::new(*status, board, placement.as_ref()) }
     }
+}
 
-    /// Adds what a problem with scores asks for, and the pieces that must stay.
-    #[must_use]
-    pub fn with_terms(self, goal: Goal, Placement { queens, rooks, .. }: &'a Placement) -> Self {
-        Self {
-            goal: Some(goal),
-            fixed_queens: (!queens.is_empty()).then_some(queens),
-            fixed_rooks: (!rooks.is_empty()).then_some(rooks),
-            ..self
-        }
+impl Serialize for Fields<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { placement, answer, .. } = *self;
+        let (queens, rooks) =
+            (placement.map(|it| &it.queens), placement.and_then(Placement::stated_rooks));
+        let ((queen_count, rook_count), (goal, fixed)) = (self.counts.unzip(), self.terms.unzip());
+        object!(serializer,
+            "version": Some(VERSION),
+            "status": Some(self.status),
+            "board": Some(self.board),
+            "queens": queens.or(self.given),
+            "rooks": rooks,
+            "queen_count": queen_count.or(queens.map(Cells::len)),
+            "rook_count": rook_count.or(rooks.map(Cells::len)),
+            "goal": goal,
+            "score": placement.and_then(Placement::score),
+            "bound": answer.and_then(|it| it.bound),
+            "nodes": answer.filter(|it| it.nodes > 0).map(|it| it.nodes.to_string()),
+            "steps": answer.and_then(|it| Some(it.steps?.to_string())),
+            "fixed_queens": fixed.map(|it| &it.queens).filter(|cells| !cells.is_empty()),
+            "fixed_rooks": fixed.map(|it| &it.rooks).filter(|cells| !cells.is_empty()),
+            ..self.more.iter().filter(|(_, value)| !value.is_null())
+        )
     }
 }
 

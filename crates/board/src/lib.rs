@@ -44,4 +44,3 @@ pub use moves::Moves;
 pub use placement::Placement;
 pub use scores::{Goal, Scores};
 pub use shape::Shape;
-pub use variant::LabelRow;

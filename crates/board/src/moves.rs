@@ -1,11 +1,8 @@
 //! The table of the ways in which a piece on the square can move.
 
-use std::fmt::{self, Display};
-use std::str::FromStr;
-
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, quoted};
 
 /// So many rows down and columns to the right. It stands for the opposite step too.
 pub(crate) type Step = [i64; 2];
@@ -15,8 +12,10 @@ macro_rules! moves {
         /// How the pieces that a placement calls its queens attack on a square, a rectangle or a
         /// torus. Every kind attacks along its row and its column.
         #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+        #[derive(strum::Display, strum::EnumString)]
+        #[strum(parse_err_ty = Error, parse_err_fn = unknown)]
         pub enum Moves {
-            $(#[doc = concat!($help, ".")] #[serde(rename = $key)] $moves,)*
+            $(#[doc = concat!($help, ".")] #[serde(rename = $key)] #[strum(to_string = $key)] $moves,)*
         }
 
         impl Moves {
@@ -61,19 +60,7 @@ moves! {
         "A rook and a king, as in the region puzzle";
 }
 
-impl Display for Moves {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.key())
-    }
-}
-
-impl FromStr for Moves {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        Self::ALL.iter().copied().find(|moves| moves.key() == text).ok_or_else(|| {
-            let keys = Vec::from_iter(Self::ALL.iter().map(|moves| moves.key())).join(", ");
-            Error::input(format!("the moves {} are not one of {keys}", quoted(text)))
-        })
-    }
+fn unknown(key: &str) -> Error {
+    let keys = Vec::from_iter(Moves::ALL.iter().map(|moves| moves.key())).join(", ");
+    Error::input(format!("the moves {} are not one of {keys}", quoted(key)))
 }

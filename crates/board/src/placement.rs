@@ -33,9 +33,15 @@ impl Placement {
         Ok(Self::new(Board::square(queens.len())?, queens))
     }
 
+    /// The cells of the queens, and then of the rooks.
+    #[inline]
+    pub fn cells(&self) -> impl Iterator<Item = &[u32]> {
+        self.queens.iter().chain(self.rooks.iter())
+    }
+
     /// The sum of the scores under the pieces, if the board has scores and all pieces are on it.
     pub fn score(&self) -> Option<Decimal> {
-        self.board.scores()?.total(self.queens.iter().chain(self.rooks.iter()))
+        self.board.scores()?.total(self.cells())
     }
 
     /// The gate between a solver and its caller: the placement, if it is legal and this large.

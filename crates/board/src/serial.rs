@@ -7,8 +7,9 @@ use std::fmt;
 use serde::de::{self, SeqAccess, Visitor};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
 
-use super::{Board, Cells, Decimal, LabelRow, Moves, Placement, Scores};
+use super::{Board, Cells, Decimal, Moves, Placement, Scores};
 use crate::error::Error;
 
 /// A decimal string, which stays exact in any JSON reader.
@@ -104,38 +105,34 @@ fn fitted(cells: Option<Cells>, board: &Board) -> Result<Cells, Error> {
     }
 }
 
+/// Serializes an object of these fields, less those that are `None`, and then any after `..`.
+macro_rules! object {
+    ($serializer:expr, $($name:literal: $value:expr,)+ $(..$more:expr)?) => {{
+        let mut object = $serializer.serialize_map(None)?;
+        $($value.map_or(Ok(()), |value| object.serialize_entry($name, &value))?;)+
+        $($more.try_for_each(|(name, value)| object.serialize_entry(name, value))?;)?
+        object.end()
+    }};
+}
+
+pub(crate) use object;
+
 /// `shape` and `side`; where they apply, `columns`, `dim`, `torus`, `moves`, `regions`, `stars`,
 /// `scores` and `blocked`.
 impl Serialize for Board {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_map(None)?;
-        fields.serialize_entry("shape", &self.shape.to_string())?;
-        fields.serialize_entry("side", &self.side)?;
-        if self.columns != self.side {
-            fields.serialize_entry("columns", &self.columns)?;
-        }
-        if self.shape.fixed_dim().is_none() {
-            fields.serialize_entry("dim", &self.dim)?;
-        }
-        if self.torus {
-            fields.serialize_entry("torus", &true)?;
-        }
-        if self.moves != Moves::Queen || self.has_regions() {
-            fields.serialize_entry("moves", &self.moves)?;
-        }
-        if self.has_regions() {
-            fields.serialize_entry("regions", &Vec::from_iter(self.regions.chunks(self.side)))?;
-        }
-        if self.stars > 1 {
-            fields.serialize_entry("stars", &self.stars)?;
-        }
-        if let Some(scores) = &self.scores {
-            fields.serialize_entry("scores", scores)?;
-        }
-        if !self.blocked.is_empty() {
-            fields.serialize_entry("blocked", &self.blocked)?;
-        }
-        fields.end()
+        object!(serializer,
+            "shape": Some(self.shape.to_string()),
+            "side": Some(self.side),
+            "columns": (self.columns != self.side).then_some(self.columns),
+            "dim": self.shape.fixed_dim().is_none().then_some(self.dim),
+            "torus": self.torus.then_some(true),
+            "moves": (self.moves != Moves::Queen || self.has_regions()).then_some(self.moves),
+            "regions": self.has_regions().then(|| Vec::from_iter(self.regions.chunks(self.side))),
+            "stars": (self.stars > 1).then_some(self.stars),
+            "scores": self.scores(),
+            "blocked": (!self.blocked.is_empty()).then_some(&self.blocked),
+        )
     }
 }
 
@@ -154,13 +151,42 @@ struct BoardFields {
     blocked: Option<Cells>,
 }
 
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a row of regions must be a list of labels, or a string of letters")]
+enum LabelRow {
+    Labels(Vec<Value>),
+    Letters(String),
+}
+
+impl LabelRow {
+    /// Each after its length, so that numbers keep their order.
+    fn labels(self, row: usize) -> Result<Vec<(usize, String)>, Error> {
+        let text = |label: Value| label.as_str().map_or_else(|| label.to_string(), String::from);
+        let labels: Vec<String> = match self {
+            Self::Labels(labels) if labels.iter().any(Value::is_null) => {
+                return Err(Error::input(format!("row {row} of the regions lacks a label")));
+            }
+            Self::Labels(labels) => labels.into_iter().map(text).collect(),
+            Self::Letters(letters) => letters.chars().map(String::from).collect(),
+        };
+        Ok(labels.into_iter().map(|label| (label.len(), label)).collect())
+    }
+}
+
 impl BoardFields {
     /// A cube that states no dimensions has those of its queens, or else three.
     fn into_board(self, queens: Option<&[u32]>) -> Result<Board, Error> {
         let shape: super::Shape = self.shape.parse()?;
         let dim = self.dim.or(shape.fixed_dim()).or(queens.map(<[u32]>::len)).unwrap_or(3);
         let mut board = Board::new(shape, self.side, dim)?.wrapped(self.torus == Some(true))?;
-        board = board.varied(self.columns, self.moves.as_deref(), self.regions)?;
+        board = self.columns.into_iter().try_fold(board, Board::with_columns)?;
+        if let Some(rows) = self.regions {
+            let rows = (1..).zip(rows).map(|(number, row)| row.labels(number));
+            board = board.with_regions(rows.collect::<Result<Vec<_>, _>>()?)?;
+        }
+        if let Some(moves) = self.moves {
+            board = board.with_moves(moves.parse()?)?;
+        }
         board = board.with_stars(self.stars.unwrap_or(1))?;
         if let Some(scores) = self.scores {
             board = board.with_scores(scores)?;
@@ -179,13 +205,17 @@ impl<'de> Deserialize<'de> for Board {
 /// `board` and `queens`, and `rooks` if there are any or the board has scores.
 impl Serialize for Placement {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_map(None)?;
-        fields.serialize_entry("board", &self.board)?;
-        fields.serialize_entry("queens", &self.queens)?;
-        if self.board.scores.is_some() || !self.rooks.is_empty() {
-            fields.serialize_entry("rooks", &self.rooks)?;
-        }
-        fields.end()
+        object!(serializer,
+            "board": Some(&self.board),
+            "queens": Some(&self.queens),
+            "rooks": self.stated_rooks(),
+        )
+    }
+}
+
+impl Placement {
+    pub(crate) fn stated_rooks(&self) -> Option<&Cells> {
+        (self.board.scores.is_some() || !self.rooks.is_empty()).then_some(&self.rooks)
     }
 }
 
@@ -197,18 +227,14 @@ struct PlacementFields {
     rooks: Option<Cells>,
 }
 
-impl PlacementFields {
-    fn into_placement(self) -> Result<Placement, Error> {
-        let board = self.board.into_board(self.queens.get(0))?;
-        let (queens, rooks) = (fitted(Some(self.queens), &board)?, fitted(self.rooks, &board)?);
-        Ok(Placement { board, queens, rooks })
-    }
-}
-
 /// Other fields are ignored, so a JSON answer reads as its placement. Like any placement it may be
 /// illegal: [`Placement::check`] tells.
 impl<'de> Deserialize<'de> for Placement {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        PlacementFields::deserialize(deserializer)?.into_placement().map_err(de::Error::custom)
+        let PlacementFields { board, queens, rooks } = Deserialize::deserialize(deserializer)?;
+        let placed = board.into_board(queens.get(0)).and_then(|board| {
+            Ok(Self { queens: fitted(Some(queens), &board)?, rooks: fitted(rooks, &board)?, board })
+        });
+        placed.map_err(de::Error::custom)
     }
 }

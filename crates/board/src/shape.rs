@@ -3,15 +3,13 @@
 //! The checker, the formats and the pictures ask a [`Board`] for its cells, lines and geometry, and
 //! never for its shape. A definition has no defaults, so a new shape must answer every question.
 
-use std::fmt::{self, Display};
-use std::str::FromStr;
-
 use super::Board;
 use super::geometry::{Border, Tile};
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, quoted};
 
 /// The kind of board.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase", parse_err_ty = Error, parse_err_fn = unknown)]
 pub enum Shape {
     /// Row r has r cells; a queen attacks parallel to the three sides.
     Triangle,
@@ -21,8 +19,11 @@ pub enum Shape {
     Cube,
 }
 
+fn unknown(name: &str) -> Error {
+    Error::input(format!("the shape {} is not triangle, square or cube", quoted(name)))
+}
+
 pub(super) struct Definition {
-    name: &'static str,
     /// The number of coordinates of a cell, unless each board has its own.
     fixed_dim: Option<usize>,
     pub(super) border: Border,
@@ -43,7 +44,6 @@ pub(super) struct Definition {
 }
 
 const TRIANGLE: Definition = Definition {
-    name: "triangle",
     fixed_dim: Some(2),
     border: Border::Triangle,
     tile: Tile::Hexagon,
@@ -62,7 +62,6 @@ const TRIANGLE: Definition = Definition {
 };
 
 const SQUARE: Definition = Definition {
-    name: "square",
     fixed_dim: Some(2),
     border: Border::Square,
     tile: Tile::Square,
@@ -84,7 +83,6 @@ const SQUARE: Definition = Definition {
 };
 
 const CUBE: Definition = Definition {
-    name: "cube",
     fixed_dim: None,
     border: Border::Square,
     tile: Tile::Square,
@@ -109,8 +107,6 @@ fn steps_to_neighbours(dim: usize) -> Vec<Vec<i64>> {
 }
 
 impl Shape {
-    const ALL: [Self; 3] = [Self::Triangle, Self::Square, Self::Cube];
-
     #[inline]
     pub(super) fn definition(self) -> &'static Definition {
         match self {
@@ -123,26 +119,5 @@ impl Shape {
     /// The number of coordinates of a cell, unless each board has its own.
     pub fn fixed_dim(self) -> Option<usize> {
         self.definition().fixed_dim
-    }
-}
-
-impl Display for Shape {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.definition().name)
-    }
-}
-
-impl FromStr for Shape {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        Self::ALL.into_iter().find(|shape| shape.definition().name == text).ok_or_else(|| {
-            let [names @ .., last] = Self::ALL.map(|shape| shape.definition().name);
-            Error::input(format!(
-                "the shape {} is not {} or {last}",
-                quoted(text),
-                names.join(", ")
-            ))
-        })
     }
 }

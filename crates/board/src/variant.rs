@@ -2,9 +2,6 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use serde::Deserialize;
-use serde_json::Value;
-
 use super::{Board, Moves, Placement, Shape};
 use crate::error::{Error, Result};
 
@@ -158,49 +155,6 @@ impl Board {
             _ => self.moves.piece(),
         }
     }
-
-    /// This board with the fields of its JSON that make it a variant.
-    pub fn varied(
-        self,
-        columns: Option<usize>,
-        moves: Option<&str>,
-        regions: Option<Vec<LabelRow>>,
-    ) -> Result<Self> {
-        let mut board = columns.into_iter().try_fold(self, Self::with_columns)?;
-        if let Some(rows) = regions {
-            if let Some(row) = rows.iter().position(LabelRow::has_null) {
-                return Err(Error::input(format!("row {} of the regions lacks a label", row + 1)));
-            }
-            board = board.with_regions(rows.into_iter().map(LabelRow::into_labels))?;
-        }
-        moves.map(str::parse).transpose()?.into_iter().try_fold(board, Self::with_moves)
-    }
-}
-
-/// A row of regions in JSON.
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "a row of regions must be a list of labels, or a string of letters")]
-pub enum LabelRow {
-    /// One label for each cell.
-    Labels(Vec<Value>),
-    /// One letter for each cell.
-    Letters(String),
-}
-
-impl LabelRow {
-    fn has_null(&self) -> bool {
-        matches!(self, Self::Labels(labels) if labels.iter().any(Value::is_null))
-    }
-
-    fn into_labels(self) -> impl Iterator<Item = (usize, String)> {
-        let text = |label: Value| label.as_str().map_or_else(|| label.to_string(), String::from);
-        let labels: Vec<String> = match self {
-            Self::Labels(labels) => labels.into_iter().map(text).collect(),
-            Self::Letters(letters) => letters.chars().map(String::from).collect(),
-        };
-        // The shorter first, so that numbers keep their order.
-        labels.into_iter().map(|label| (label.len(), label))
-    }
 }
 
 impl Placement {
@@ -220,7 +174,7 @@ impl Placement {
         let (mut queens, mut held) = (HashMap::new(), HashMap::<_, Vec<usize>>::new());
         let (stars, is_battle) = (board.stars, board.stars > 1);
         let straight: &[_] = if is_battle { &[[0, 0], [0, 1], [1, 0]] } else { &[] };
-        for (index, cell) in self.queens.iter().chain(self.rooks.iter()).enumerate() {
+        for (index, cell) in self.cells().enumerate() {
             let [row, column] = [cell[0], cell[1]].map(i64::from);
             for &[down, across] in straight.iter().chain(board.moves.leaps()) {
                 let name = match (down.abs(), across.abs()) {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use queens_board::{Board, Decimal, Error, Fault, LineEnd, Piece, Placement, Result, Tile};
+use queens_board::{Board, Decimal, Error, Fault, LineEnd, Placement, Result, Tile};
 
 use super::palette::Paint;
 use super::{MAX_MODEL_PIECES, MAX_SLICES, Marks};
@@ -43,29 +43,30 @@ impl<'a> Figure<'a> {
                 "the {board} is past the limit of {MAX_SLICES} slices"
             )));
         }
-        let cells = || placement.queens.iter().chain(placement.rooks.iter());
-        if let Some((index, cell)) = cells().enumerate().find(|(_, cell)| !board.contains(cell)) {
-            let piece = Piece { cell: cell.to_vec(), is_rook: index >= placement.queens.len() };
-            return Err(Error::input(format!("{}, so it cannot be drawn", Fault::OffBoard(piece))));
+        if let Some(index) = placement.cells().position(|cell| !board.contains(cell)) {
+            let fault = Fault::OffBoard(placement.piece(index));
+            return Err(Error::input(format!("{fault}, so it cannot be drawn")));
         }
         let blocked: HashSet<&[u32]> = board.blocked().iter().collect();
         let attacks = placement.attacks(MOST_LINKS);
-        let at_fault = cells().zip(attacks.involved).map(|(cell, is)| is || blocked.contains(cell));
-        let at_fault = at_fault.collect();
-        let (links, marks) = (attacks.links, Marks::default());
-        let mut figure = Self {
+        let pieces = placement.cells().zip(attacks.involved);
+        let at_fault =
+            pieces.map(|(cell, is_involved)| is_involved || blocked.contains(cell)).collect();
+        let (links, marks, score_range, has_no_solution) =
+            (attacks.links, Marks::default(), None, false);
+        let figure = Self {
             placement,
             board,
             blocked,
             at_fault,
             links,
-            score_range: None,
-            has_no_solution: false,
+            score_range,
+            has_no_solution,
             marks,
         };
         let scores = || figure.scores().map(|(_, score)| score);
-        figure.score_range = scores().min().zip(scores().max()).map(Into::into);
-        Ok(figure)
+        let score_range = scores().min().zip(scores().max()).map(Into::into);
+        Ok(Self { score_range, ..figure })
     }
 
     /// The same figure, with marks that must lie on its board.
@@ -84,10 +85,6 @@ impl<'a> Figure<'a> {
     #[must_use]
     pub fn without_solution(self, has_no_solution: bool) -> Self {
         Self { has_no_solution, ..self }
-    }
-
-    fn is_added(&self, cell: &[u32]) -> bool {
-        self.marks.added.binary_search_by(|added| added[..].cmp(cell)).is_ok()
     }
 
     /// Refuses a figure with too many pieces for a 3D model.
@@ -115,7 +112,7 @@ impl<'a> Figure<'a> {
                 _ if is_at_fault => Paint::Attack,
                 Some(&layer) => Paint::layer(layer, self.board.side()),
                 None if is_rook => Paint::Rook,
-                None if self.is_added(cell) => Paint::Added,
+                None if self.marks.added.binary_search(&[cell[0], cell[1]]).is_ok() => Paint::Added,
                 None => Paint::Queen,
             };
             Token { cell, is_rook, paint }

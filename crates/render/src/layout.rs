@@ -159,11 +159,8 @@ impl<'a> Layout<'a> {
                 labels.push(Label { text: heading(&cell, 2), centre, size });
             }
             if !is_layers && x == self.origin[0] {
-                labels.push(Label {
-                    text: heading(&cell, 3),
-                    centre: [x / 2.0, y + slice / 2.0],
-                    size,
-                });
+                let centre = [x / 2.0, y + slice / 2.0];
+                labels.push(Label { text: heading(&cell, 3), centre, size });
             }
         }
         labels

@@ -11,7 +11,7 @@ pub(super) type Vector = [f64; 3];
 
 /// The rings of a turned solid from the bottom up. Each has a radius, a height, and how much
 /// higher every other one of its corners stands.
-pub(super) type Profile = &'static [[f64; 3]];
+pub(super) type Profile<'a> = &'a [[f64; 3]];
 
 /// Named objects, each of one material. It prints as OBJ.
 #[derive(Default)]
@@ -51,11 +51,12 @@ impl Object {
         }
     }
 
-    /// A solid around the upright line through `foot`.
-    pub(super) fn turn(&mut self, [x, y, z]: Vector, corners: u32, profile: Profile) {
+    /// A solid around the upright line through a foot, with one corner `phase` turns from the viewer.
+    pub(super) fn turn(&mut self, [x, y, z]: Vector, corners: u32, phase: f64, profile: Profile) {
         let rings = profile.iter().flat_map(|&[radius, height, teeth]| {
             (0..corners).map(move |corner| {
-                let (sine, cosine) = (TAU * f64::from(corner) / f64::from(corners)).sin_cos();
+                let turns = f64::from(corner) / f64::from(corners) + phase;
+                let (sine, cosine) = (TAU * turns).sin_cos();
                 let tooth = if corner % 2 == 0 { teeth } else { 0.0 };
                 [x + radius * sine, y + height + tooth, z + radius * cosine]
             })
@@ -63,16 +64,9 @@ impl Object {
         self.loft(corners, rings);
     }
 
-    /// An upright prism on a regular polygon, with one corner `phase` turns from the viewer.
+    /// An upright prism on a regular polygon.
     pub(super) fn prism(&mut self, top: Vector, corners: u32, phase: f64, radius: f64, depth: f64) {
-        let rings = [top[1] - depth, top[1]].into_iter().flat_map(|y| {
-            (0..corners).map(move |corner| {
-                let turns = f64::from(corner) / f64::from(corners) + phase;
-                let (sine, cosine) = (TAU * turns).sin_cos();
-                [top[0] + radius * sine, y, top[2] + radius * cosine]
-            })
-        });
-        self.loft(corners, rings);
+        self.turn(top, corners, phase, &[[radius, -depth, 0.0], [radius, 0.0, 0.0]]);
     }
 
     /// A square bar between two points, if they differ.

@@ -65,7 +65,7 @@ pub(super) fn build(figure: &Figure) -> Mesh {
             if is_rook { ("rook", ROOK, PLAIN_ROOK) } else { ("queen", QUEEN, PLAIN_QUEEN) };
         let name = cell.iter().fold(name.to_owned(), |name, at| format!("{name}_{at}"));
         let (corners, profile) = if is_turned { (16, turned) } else { (4, plain) };
-        mesh.object(name, paint).turn(foot(figure, cell), corners, profile);
+        mesh.object(name, paint).turn(foot(figure, cell), corners, 0.0, profile);
     }
     let attacks = mesh.object("attacks", Paint::Attack);
     for ends in figure.segments() {

@@ -12,11 +12,6 @@ use crate::scene::Outline;
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/src/viewer/tables.js");
 const REWRITE: &str = "UPDATE=1 cargo test -p queens-render tables";
 
-fn colour(paint: Paint) -> Value {
-    let [red, green, blue] = paint.rgb();
-    json!(format!("#{red:02x}{green:02x}{blue:02x}"))
-}
-
 /// One entry a line, in their order.
 fn object(entries: impl IntoIterator<Item = (impl ToString, Value)>) -> String {
     let lines =
@@ -25,7 +20,7 @@ fn object(entries: impl IntoIterator<Item = (impl ToString, Value)>) -> String {
 }
 
 fn scale(paints: impl Iterator<Item = Paint>) -> String {
-    Value::from_iter(paints.map(colour)).to_string()
+    Value::from_iter(paints.map(Paint::hex)).to_string()
 }
 
 fn module() -> String {
@@ -45,7 +40,7 @@ fn module() -> String {
              diagonals: number[][], leaps: number[][] }>}",
             object(moves),
         ),
-        ("COLOURS", "By what they mean.", object(single.map(|paint| (paint, colour(paint))))),
+        ("COLOURS", "By what they mean.", object(single.map(|paint| (paint, json!(paint.hex()))))),
         (
             "SCORE_COLOURS",
             "From the least score to the greatest.",
@@ -60,7 +55,7 @@ fn module() -> String {
         (
             "OUTLINES",
             "SVG paths round the middle of a cell that is 100 wide.",
-            object(outlines.map(|outline| (outline.name(), json!(outline.path())))),
+            object(outlines.map(|outline| (outline, json!(outline.path())))),
         ),
     ];
     let tables = tables.map(|(name, about, value)| {

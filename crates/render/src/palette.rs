@@ -1,7 +1,5 @@
 //! The colours of pictures and models. Red is kept for faults.
 
-use std::fmt::{self, Display};
-
 use queens_board::Board;
 
 /// The steps of a scale of colours.
@@ -24,14 +22,17 @@ const REGIONS: [[u8; 3]; Board::MAX_REGIONS] = [
 ];
 
 /// A colour by what it means. It prints as the name of its material.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub(super) enum Paint {
     Paper,
     Light,
     Middle,
     Dark,
+    #[strum(to_string = "score_{0}")]
     Score(u8),
     /// By its number, from 1.
+    #[strum(to_string = "region_{0}")]
     Region(usize),
     Highlight,
     Blocked,
@@ -40,6 +41,7 @@ pub(super) enum Paint {
     /// A queen that was added to the given ones.
     Added,
     Rook,
+    #[strum(to_string = "height_{0}")]
     Layer(u8),
     Attack,
 }
@@ -61,6 +63,11 @@ impl Paint {
 
     pub(super) fn layer(layer: u32, side: usize) -> Self {
         Self::Layer(step(f64::from(layer - 1) / (side - 1) as f64))
+    }
+
+    pub(super) fn hex(self) -> String {
+        let [red, green, blue] = self.rgb();
+        format!("#{red:02x}{green:02x}{blue:02x}")
     }
 
     pub(super) fn rgb(self) -> [u8; 3] {
@@ -95,25 +102,4 @@ fn blend(stops: &[[u8; 3]], step: u8) -> [u8; 3] {
         let (from, to) = (f64::from(below[channel]), f64::from(above[channel]));
         (from + (to - from) * place.fract()).round() as u8
     })
-}
-
-impl Display for Paint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Paper => "paper",
-            Self::Light => "light",
-            Self::Middle => "middle",
-            Self::Dark => "dark",
-            Self::Score(step) => return write!(f, "score_{step}"),
-            Self::Region(number) => return write!(f, "region_{number}"),
-            Self::Highlight => "highlight",
-            Self::Blocked => "blocked",
-            Self::Frame => "frame",
-            Self::Queen => "queen",
-            Self::Added => "added",
-            Self::Rook => "rook",
-            Self::Layer(step) => return write!(f, "height_{step}"),
-            Self::Attack => "attack",
-        })
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use queens_board::{Border, Tile};
+use queens_board::{Border, LineEnd, Tile};
 
 use super::figure::{Figure, Token};
 use super::layout::{Layout, SMALLEST_TEXT};
@@ -30,7 +30,6 @@ pub(super) fn draw(figure: &Figure) -> Scene {
     painter.blocked_cells();
     painter.regions();
     painter.highlights();
-    painter.attacked_cells();
     painter.attacks();
     painter.pieces();
     painter.scores();
@@ -108,20 +107,15 @@ impl Painter<'_> {
                 let fills = [(Paint::Frame, 2.0), (Paint::Light, 0.0)];
                 for (fill, border) in fills.into_iter().filter(|&(_, border)| width > 8.0 * border)
                 {
-                    let (style, centres) =
-                        (plain(fill, Outline::Square), middles.clone().collect());
-                    marks.push(Mark::Stamps { style, size: width + border, centres });
+                    let (style, size) = (plain(fill, Outline::Square), width + border);
+                    marks.push(Mark::Stamps { style, size, centres: middles.clone().collect() });
                 }
             }
             Border::Triangle if self.is_detailed() => {}
             Border::Triangle => {
                 let centre = [0, 1].map(|axis| layout.origin[axis] + layout.extent[axis] / 2.0);
                 let style = plain(Paint::Middle, Outline::Triangle);
-                marks.push(Mark::Stamps {
-                    style,
-                    size: width + layout.cell,
-                    centres: vec![centre],
-                });
+                marks.extend(stamps(width + layout.cell, [(style, centre)].into_iter()));
             }
         }
         if self.is_detailed() || figure.score_range.is_some() {
@@ -137,12 +131,18 @@ impl Painter<'_> {
         self.marks = marks;
     }
 
+    fn stamp<'c>(&mut self, style: Style, size: f64, cells: impl Iterator<Item = &'c [u32]>) {
+        self.marks.extend(stamps(size, cells.map(|cell| (style, self.layout.centre(cell)))));
+    }
+
+    fn lines(&mut self, paint: Paint, width: f64, ends: Vec<[Point; 2]>) {
+        self.marks.extend((!ends.is_empty()).then_some(Mark::Lines { paint, width, ends }));
+    }
+
     fn blocked_cells(&mut self) {
         let crosses = self.is_detailed().then(|| plain(Paint::Light, Outline::Cross));
         for style in [plain(Paint::Blocked, self.tile())].into_iter().chain(crosses) {
-            let cells = self.figure.board.blocked().iter();
-            let placed = cells.map(|cell| (style, self.layout.centre(cell)));
-            self.marks.extend(stamps(self.layout.cell.max(2.0), placed));
+            self.stamp(style, self.layout.cell.max(2.0), self.figure.board.blocked().iter());
         }
     }
 
@@ -163,53 +163,34 @@ impl Painter<'_> {
             for (down, across) in [(1, 0), (0, 1)] {
                 let next = [row + down, column + across];
                 if board.contains(&next) && own(&next) != region {
-                    ends.push([
-                        point(f64::from(down) - 0.5, f64::from(across) - 0.5),
-                        point(0.5, 0.5),
-                    ]);
+                    let start = point(f64::from(down) - 0.5, f64::from(across) - 0.5);
+                    ends.push([start, point(0.5, 0.5)]);
                 }
             }
             let Some(region) = region else { continue };
             let (size, text) = ((0.18 * layout.cell).max(SMALLEST_TEXT), region.to_string());
             let [x, y] = point(-0.44, -0.44);
-            labels.push(Label {
-                centre: [x + Label::width(&text, size) / 2.0, y + size / 2.0],
-                text,
-                size,
-            });
+            let centre = [x + Label::width(&text, size) / 2.0, y + size / 2.0];
+            labels.push(Label { text, centre, size });
         }
-        let width = (layout.cell / 16.0).round();
-        self.marks.extend((!ends.is_empty()).then_some(Mark::Lines {
-            paint: Paint::Queen,
-            width,
-            ends,
-        }));
+        self.lines(Paint::Queen, (layout.cell / 16.0).round(), ends);
         self.marks.push(Mark::Labels { paint: Paint::Queen, labels });
     }
 
     fn highlights(&mut self) {
         if self.figure.score_range.is_some() && self.figure.board.side() > LONGEST_PLAIN_SIDE {
-            let style = plain(Paint::Highlight, Outline::Square);
-            let placed = self.figure.tokens().map(|token| (style, self.layout.centre(token.cell)));
-            self.marks.extend(stamps(self.layout.cell.max(1.5 * VISIBLE_DOT), placed));
+            let (size, cells) =
+                (self.layout.cell.max(1.5 * VISIBLE_DOT), self.figure.placement.cells());
+            self.stamp(plain(Paint::Highlight, Outline::Square), size, cells);
         }
-    }
-
-    fn attacked_cells(&mut self) {
-        let style = plain(Paint::Attack, Outline::Dot);
-        let placed =
-            self.figure.marks.attacked.iter().map(|cell| (style, self.layout.centre(cell)));
-        self.marks.extend(stamps(0.2 * self.layout.cell, placed));
     }
 
     fn attacks(&mut self) {
-        let ends = self.figure.segments();
-        let ends: Vec<_> =
-            ends.map(|ends| ends.map(|end| self.layout.point(&end.cell, end.place))).collect();
-        if !ends.is_empty() {
-            let width = (self.layout.cell / 12.0).max(2.0);
-            self.marks.push(Mark::Lines { paint: Paint::Attack, width, ends });
-        }
+        let dotted = self.figure.marks.attacked.iter().map(|cell| &cell[..]);
+        self.stamp(plain(Paint::Attack, Outline::Dot), 0.2 * self.layout.cell, dotted);
+        let point = |end: LineEnd| self.layout.point(&end.cell, end.place);
+        let ends = self.figure.segments().map(|ends| ends.map(point)).collect();
+        self.lines(Paint::Attack, (self.layout.cell / 12.0).max(2.0), ends);
     }
 
     fn pieces(&mut self) {

@@ -53,7 +53,8 @@ impl Label {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub(super) enum Outline {
     Square,
     Hexagon,
@@ -66,19 +67,6 @@ pub(super) enum Outline {
 }
 
 impl Outline {
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Square => "square",
-            Self::Hexagon => "hexagon",
-            Self::Triangle => "triangle",
-            Self::Cross => "cross",
-            Self::Dot => "dot",
-            Self::Diamond => "diamond",
-            Self::Queen => "queen",
-            Self::Rook => "rook",
-        }
-    }
-
     /// SVG path data around the origin, with absolute commands and a space between all parts.
     pub(super) fn path(self) -> &'static str {
         match self {

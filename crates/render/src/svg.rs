@@ -7,11 +7,6 @@ use super::scene::{
     LINE_OPACITY, Label, Mark, OUTLINE_BOX, Outline, Point, RIM_WIDTH, Scene, Style, short,
 };
 
-fn hex(paint: Paint) -> String {
-    let [red, green, blue] = paint.rgb();
-    format!("#{red:02x}{green:02x}{blue:02x}")
-}
-
 impl Display for Scene {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let [width, height] = self.size;
@@ -20,7 +15,7 @@ impl Display for Scene {
             r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">"#
         )?;
         writeln!(f, "<title>{}</title>", self.title)?;
-        writeln!(f, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, hex(Paint::Paper))?;
+        writeln!(f, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, Paint::Paper.hex())?;
         for (index, mark) in self.marks.iter().enumerate() {
             match mark {
                 Mark::Stamps { style, size, centres } => stamps(f, index, *style, *size, centres)?,
@@ -40,13 +35,10 @@ fn stamps(
     size: f64,
     centres: &[Point],
 ) -> fmt::Result {
-    let name = outline.name();
-    write!(f, r#"<g class="{name}" fill="{}""#, hex(fill))?;
-    if let Some(rim) = rim.map(hex) {
-        write!(
-            f,
-            r#" stroke="{rim}" stroke-width="{RIM_WIDTH}" stroke-linejoin="round" paint-order="stroke""#
-        )?;
+    write!(f, r#"<g class="{outline}" fill="{}""#, fill.hex())?;
+    if let Some(rim) = rim.map(Paint::hex) {
+        write!(f, r#" stroke="{rim}" stroke-width="{RIM_WIDTH}""#)?;
+        write!(f, r#" stroke-linejoin="round" paint-order="stroke""#)?;
     }
     writeln!(f, ">")?;
     if outline == Outline::Square {
@@ -60,24 +52,18 @@ fn stamps(
         }
         return writeln!(f, r#""/>"#);
     }
-    let (path, scale) = (outline.path(), size / OUTLINE_BOX);
-    writeln!(
-        f,
-        r#"<defs><path id="{name}{index}" transform="scale({scale:.6})" d="{path}"/></defs>"#
-    )?;
+    let (id, path, scale) = (format!("{outline}{index}"), outline.path(), size / OUTLINE_BOX);
+    writeln!(f, r#"<defs><path id="{id}" transform="scale({scale:.6})" d="{path}"/></defs>"#)?;
     for [x, y] in centres.iter().map(|centre| centre.map(short)) {
-        writeln!(f, r##"<use xlink:href="#{name}{index}" x="{x}" y="{y}"/>"##)?;
+        writeln!(f, r##"<use xlink:href="#{id}" x="{x}" y="{y}"/>"##)?;
     }
     Ok(())
 }
 
 fn lines(f: &mut Formatter<'_>, paint: Paint, width: f64, ends: &[[Point; 2]]) -> fmt::Result {
-    writeln!(
-        f,
-        r#"<g class="{paint}" stroke="{}" stroke-width="{}" stroke-opacity="{LINE_OPACITY}" stroke-linecap="round">"#,
-        hex(paint),
-        short(width)
-    )?;
+    let (hex, width) = (paint.hex(), short(width));
+    write!(f, r#"<g class="{paint}" stroke="{hex}" stroke-width="{width}""#)?;
+    writeln!(f, r#" stroke-opacity="{LINE_OPACITY}" stroke-linecap="round">"#)?;
     for [[x1, y1], [x2, y2]] in ends.iter().map(|ends| ends.map(|end| end.map(short))) {
         writeln!(f, r#"<line x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}"/>"#)?;
     }
@@ -85,7 +71,7 @@ fn lines(f: &mut Formatter<'_>, paint: Paint, width: f64, ends: &[[Point; 2]]) -
 }
 
 fn texts(f: &mut Formatter<'_>, paint: Paint, labels: &[Label]) -> fmt::Result {
-    writeln!(f, r#"<g fill="{}" font-family="sans-serif" text-anchor="middle">"#, hex(paint))?;
+    writeln!(f, r#"<g fill="{}" font-family="sans-serif" text-anchor="middle">"#, paint.hex())?;
     for Label { text, centre: [x, y], size } in labels {
         // Not every viewer can centre a text vertically, so its baseline is given.
         let [x, baseline, size] = [*x, y + 0.36 * size, *size].map(short);

@@ -6,7 +6,9 @@ use std::fmt::Write;
 use queens_board::{Board, Error, Result};
 
 use super::MAX_TEXT_CELLS;
-use super::figure::Figure;
+use super::figure::{Figure, Token};
+use super::layout::corners;
+use super::palette::Paint;
 
 const REGIONS: &[u8; Board::MAX_REGIONS] = b"abcdefghijklmnopqrstuvwxyz123456";
 
@@ -17,18 +19,15 @@ pub(super) fn draw(figure: &Figure) -> Result<String> {
         return Err(Error::limit(format!("the {board} is past {limit}: draw a picture instead")));
     }
     let blocked = board.blocked().iter().map(|cell| (cell, "x "));
-    let pieces = figure.tokens().zip(&figure.at_fault).map(|(token, &is_at_fault)| {
-        (
-            token.cell,
-            [["Q ", "Q!"], ["R ", "R!"]][usize::from(token.is_rook)][usize::from(is_at_fault)],
-        )
+    let pieces = figure.tokens().map(|Token { cell, is_rook, paint }| {
+        let marks = if is_rook { ["R ", "R!"] } else { ["Q ", "Q!"] };
+        (cell, marks[usize::from(paint == Paint::Attack)])
     });
     let marks: HashMap<&[u32], &str> = blocked.chain(pieces).collect();
-    let (mut text, mut cell) = (String::new(), vec![0; board.dim()]);
-    for slice in 0..side.pow(board.dim() as u32 - 2) {
-        for (axis, x) in cell[2..].iter_mut().rev().enumerate() {
-            *x = (slice / side.pow(axis as u32) % side + 1) as u32;
-        }
+    let mut text = String::new();
+    for mut cell in corners(side, board.dim(), 2) {
+        // Here the last coordinate changes fastest.
+        cell[2..].reverse();
         if board.dim() > 2 {
             let layer = Vec::from_iter(cell[2..].iter().map(u32::to_string)).join("-");
             _ = writeln!(text, "Layer {layer}:");

@@ -91,3 +91,14 @@ proptest! {
         prop_assert_eq!(count_elements(&svg, "line") > 0, cells.iter().any(|one| is_attacked(&one)));
     }
 }
+
+#[test]
+fn side_1000_shows_every_queen_in_a_small_file() {
+    let placement =
+        Placement::from_columns((2..=1000).step_by(2).chain((1..1000).step_by(2))).unwrap();
+    let (svg, colour) = (render::svg(&placement).unwrap(), png_colours(&placement));
+    let dots = stamps(&svg, "dot");
+    assert_eq!(dots.len(), 1000);
+    assert!(dots.iter().all(|(centre, fill)| colour(*centre) == *fill));
+    assert!(svg.len() < 100_000 && texts(&svg).contains(&"1000".into()));
+}
