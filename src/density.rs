@@ -1,11 +1,11 @@
 //! How many solutions of a square have a queen on each cell.
 
 use queens_board::{Board, Error, Placement, Result, Scores, Status};
-use queens_job::{Control, Options};
+use queens_job::{Batch, Control, Enumerable};
 use queens_sample::Start;
 
 use crate::general::Placements;
-use crate::random::{Samples, Source};
+use crate::random::Source;
 
 /// With at most this many open rows, the solutions are counted cell by cell.
 const MOST_COUNTED_ROWS: usize = 16;
@@ -36,9 +36,8 @@ impl Density {
     ) -> Result<Option<Self>> {
         let (start, side) = (Start::new(given)?, given.board.side());
         if samples.is_none() && start.open_rows() <= MOST_COUNTED_ROWS {
-            return counted(given, control)?
-                .map(|cells| Self::new(given, &cells, true))
-                .transpose();
+            let cells = counted(given, control)?;
+            return cells.map(|cells| Self::new(given, &cells, true)).transpose();
         }
         let Some(source) = Source::of(given, &start, seed, control)? else { return Ok(None) };
         let mut cells = vec![0; side * side];
@@ -48,20 +47,16 @@ impl Density {
             }
             true
         };
-        let is_exact = match &source {
-            Source::Listed(all) if samples.is_none() || all.is_empty() => tally(all),
-            _ => {
-                let samples =
-                    Samples { given: given.clone(), count: samples.unwrap_or(USUAL_SAMPLES), seed };
-                let mut visit =
-                    |batch: queens_job::Batch| tally(batch.columns().unwrap_or_default());
-                if samples.draw(&source, control, &mut visit)? == Status::Stopped {
-                    return Ok(None);
-                }
-                false
-            }
-        };
-        Self::new(given, &cells, is_exact).map(Some)
+        if let Source::Listed(all) = &source
+            && (samples.is_none() || all.is_empty())
+        {
+            tally(all);
+            return Self::new(given, &cells, true).map(Some);
+        }
+        let visit = &mut |batch: Batch| tally(batch.columns().unwrap_or_default());
+        let status =
+            source.draw(&given.board, samples.unwrap_or(USUAL_SAMPLES), seed, control, visit)?;
+        (status != Status::Stopped).then(|| Self::new(given, &cells, false)).transpose()
     }
 
     fn new(given: &Placement, cells: &[i64], is_exact: bool) -> Result<Self> {
@@ -75,11 +70,8 @@ impl Density {
             return Err(Error::self_check("the rows and columns of a density have different sums"));
         }
         let scores = Scores::from_rows(cells.chunks(side).map(|row| row.iter().copied()))?;
-        Ok(Self {
-            board: given.board.clone().with_scores(scores)?,
-            solutions: solutions as u64,
-            is_exact,
-        })
+        let board = given.board.clone().with_scores(scores)?;
+        Ok(Self { board, solutions: solutions as u64, is_exact })
     }
 }
 
@@ -87,38 +79,26 @@ impl Density {
 fn counted(given: &Placement, control: &Control) -> Result<Option<Vec<i64>>> {
     let side = given.board.side();
     let is_empty = given.queens.is_empty() && given.board.blocked().is_empty();
-    let mut taken = [vec![false; side], vec![false; side]];
-    for queen in given.queens.iter() {
-        (0..2).for_each(|axis| taken[axis][queen[axis] as usize - 1] = true);
-    }
-    let count = |start: Placement| -> Result<Option<i64>> {
-        let total = Placements::completing(start)?.count(&Options::default(), control)?.total();
-        Ok(total.map(|total| total as i64))
-    };
-    let (Some(all), mut cells) = (count(given.clone())?, vec![0; side * side]) else {
-        return Ok(None);
-    };
-    given
-        .queens
-        .iter()
-        .for_each(|queen| cells[(queen[0] as usize - 1) * side + queen[1] as usize - 1] = all);
-    let open = |axis: usize| Vec::from_iter((0..side).filter(|&line| !taken[axis][line]));
-    for (row, column) in
-        open(0).into_iter().flat_map(|row| open(1).into_iter().map(move |column| (row, column)))
+    let count = |start| Placements::completing(start)?.total(control).map(|count| count.total());
+    let Some(all) = count(given.clone())? else { return Ok(None) };
+    let (mut cells, mut is_taken) = (vec![0; side * side], [vec![false; side], vec![false; side]]);
+    for [row, column] in given.queens.iter().map(|at| [at[0], at[1]].map(|line| line as usize - 1))
     {
+        (cells[row * side + column], is_taken[0][row], is_taken[1][column]) =
+            (all as i64, true, true);
+    }
+    for at in (0..side * side).filter(|at| !is_taken[0][at / side] && !is_taken[1][at % side]) {
         // The first cell of the eight that the symmetries of an empty board exchange.
-        let [down, across] = [row, column].map(|line| line.min(side - 1 - line));
+        let [down, across] = [at / side, at % side].map(|line| line.min(side - 1 - line));
         let first = down.min(across) * side + down.max(across);
         let mut start = given.clone();
-        start.queens.push(&[row as u32 + 1, column as u32 + 1])?;
-        cells[row * side + column] = if is_empty && first < row * side + column {
-            cells[first]
-        } else if start.check().is_err() {
-            0
-        } else {
+        start.queens.push(&[at / side, at % side].map(|line| line as u32 + 1))?;
+        if is_empty && first < at {
+            cells[at] = cells[first];
+        } else if start.check().is_ok() {
             let Some(completions) = count(start)? else { return Ok(None) };
-            completions
-        };
+            cells[at] = completions as i64;
+        }
     }
     Ok(Some(cells))
 }

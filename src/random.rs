@@ -1,6 +1,6 @@
 //! Where the random solutions of a board come from: a chain that mixes, or else a list of all.
 
-use queens_board::{Error, Placement, Result, Status};
+use queens_board::{Board, Error, Placement, Result, Status};
 use queens_exact::Completion;
 use queens_job::{Batch, Control, Enumerable};
 use queens_sample::{Sampler, Start};
@@ -55,56 +55,31 @@ impl<'a> Source<'a> {
             listed => Ok((listed? == Status::Complete).then_some(Self::Listed(all))),
         }
     }
-}
 
-/// So many solutions of a board, each uniform and independent of the others.
-pub(crate) struct Samples {
-    pub(crate) given: Placement,
-    pub(crate) count: u64,
-    pub(crate) seed: u64,
-}
-
-impl Samples {
-    /// Like [`Enumerable::each_batch`], from a source that is at hand.
+    /// So many solutions of this board, each uniform and independent of the others.
     pub(crate) fn draw(
         &self,
-        source: &Source,
+        board: &Board,
+        count: u64,
+        seed: u64,
         control: &Control,
         visit: &mut dyn FnMut(Batch) -> bool,
     ) -> Result<Status> {
         const BATCH: u64 = 1024;
-        let board = &self.given.board;
-        let all = match source {
-            Source::Chain(sampler) => return sampler.draw(self.count, control, visit),
-            Source::Listed(all) => Vec::from_iter(all.chunks(board.side())),
+        let all = match self {
+            Self::Chain(sampler) => return sampler.draw(count, control, visit),
+            Self::Listed(all) => Vec::from_iter(all.chunks(board.side())),
         };
-        let (mut random, mut left) = (Xoshiro256PlusPlus::seed_from_u64(self.seed), self.count);
-        while left > 0 && !all.is_empty() {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        for done in (0..count).step_by(BATCH as usize).take_while(|_| !all.is_empty()) {
+            let picks =
+                (0..BATCH.min(count - done)).map(|_| all[random.random_range(0..all.len())]);
             if control.is_stopped() {
                 return Ok(Status::Stopped);
-            }
-            let picks = (0..left.min(BATCH)).map(|_| all[random.random_range(0..all.len())]);
-            if !visit(Batch::of_columns(board.clone(), Vec::from_iter(picks).concat())) {
+            } else if !visit(Batch::of_columns(board.clone(), Vec::from_iter(picks).concat())) {
                 break;
             }
-            left = left.saturating_sub(BATCH);
         }
         Ok(Status::Complete)
-    }
-}
-
-impl Enumerable for Samples {
-    fn total(&self, _: &Control) -> Result<queens_job::Total> {
-        Err(Error::input("samples are listed, not counted"))
-    }
-
-    fn each_batch(
-        &self,
-        control: &Control,
-        visit: &mut dyn FnMut(Batch) -> bool,
-    ) -> Result<Status> {
-        let start = Start::new(&self.given)?;
-        let source = Source::of(&self.given, &start, self.seed, control)?;
-        source.map_or(Ok(Status::Stopped), |source| self.draw(&source, control, visit))
     }
 }

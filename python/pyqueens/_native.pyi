@@ -1,4 +1,3 @@
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Final, final
 
@@ -8,6 +7,7 @@ __all__ = [
     "Batch",
     "Integers",
     "Note",
+    "Pictures",
     "Progress",
     "Record",
     "Report",
@@ -21,7 +21,6 @@ __all__ = [
     "run_command",
     "seconds_in_rust",
     "usual_group",
-    "write_files",
 ]
 
 VERSION: Final[str]
@@ -70,6 +69,10 @@ class Record:
     def rest(self) -> str: ...
 
 @final
+class Pictures:
+    def save(self, path: Path) -> bool: ...
+
+@final
 class Report:
     @property
     def status(self) -> str: ...
@@ -78,9 +81,7 @@ class Report:
     @property
     def output(self) -> bytes: ...
     @property
-    def pictures(self) -> list[bytes]: ...
-    @property
-    def materials(self) -> tuple[str, str] | None: ...
+    def pictures(self) -> Pictures | None: ...
     @property
     def notes(self) -> list[Note]: ...
     @property
@@ -119,4 +120,3 @@ def quick_verdict(request: str) -> tuple[str, str] | None: ...
 def run_command(skipped: int) -> int: ...
 def seconds_in_rust(request: str, settings: str) -> float: ...
 def usual_group() -> str: ...
-def write_files(files: Sequence[tuple[Path, bytes]]) -> None: ...

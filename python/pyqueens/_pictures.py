@@ -1,6 +1,5 @@
 """Placements as text, pictures, models and pages."""
 
-import json
 from pathlib import Path
 from typing import Any, Literal
 
@@ -103,20 +102,10 @@ def render(
     b'PNG'
     """
     path = Path(file_name("output", output) or "")
-    format = json.loads(_native.picture_format(path))
+    format = _native.picture_format(path)
     one = None if isinstance(pick, str) and pick == "all" else pick
     draws_all = one is not pick
     choice = (form, base, one, problem, problem_as, last)
     asked = question("render", placement, *choice, format=format, name=path.stem, all=draws_all)
-    report = asked.ask().report
-    width = len(str(len(report.pictures)))
-    files = [
-        (path.with_stem(f"{path.stem}-{number:0{width}}"), each)
-        for number, each in enumerate(report.pictures, 1)
-    ] or [(path, report.output)]
-    materials = []
-    if report.materials:
-        name, text = report.materials
-        materials = [(path.with_name(name), text.encode())]
-    for file in files:
-        _native.write_files([*materials, file])
+    if pictures := asked.ask().report.pictures:
+        pictures.save(path)

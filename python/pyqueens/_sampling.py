@@ -128,9 +128,9 @@ def heat_map(
     b'PNG'
     """
     path = Path(file_name("output", output) or "")
-    format = json.loads(_native.picture_format(path))
+    format = _native.picture_format(path)
     fields = {"side": side, "samples": samples, "seed": seed, "format": format}
     report = _finished(_question("square-density", options, given, base, **fields)).report
-    if report.status == "infeasible":
+    if report.pictures is None:
         raise InputError("no solution exists, so there is nothing to draw")
-    _native.write_files([(path, report.output)])
+    report.pictures.save(path)

@@ -1,19 +1,17 @@
 //! Placements as the bytes of NumPy arrays, whose coordinates count from 0, and back.
 
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
 use queens::{Board, Cells, Error, Placement, Result};
 
 use crate::errors::raised;
 use crate::request::read_object;
 
 /// Signed coordinates from 0, in the machine's byte order.
-#[pyclass(frozen, module = "pyqueens._native")]
+#[pyclass(frozen, get_all, module = "pyqueens._native")]
 #[derive(Clone)]
 pub struct Integers {
-    bytes: Vec<u8>,
+    data: Vec<u8>,
     /// The bytes of one coordinate.
-    #[pyo3(get)]
     width: usize,
 }
 
@@ -21,20 +19,12 @@ impl Integers {
     /// The narrowest type that also holds the sum of two coordinates up to `side`.
     pub fn new(from_one: &[u32], side: usize) -> Self {
         let from_zero = from_one.iter().map(|coordinate| coordinate.wrapping_sub(1));
-        let (width, bytes) = match side {
+        let (width, data) = match side {
             ..=64 => (1, from_zero.map(|x| x as u8).collect()),
             65..=16_384 => (2, from_zero.flat_map(|x| (x as u16).to_ne_bytes()).collect()),
             _ => (4, from_zero.flat_map(u32::to_ne_bytes).collect()),
         };
-        Self { bytes, width }
-    }
-}
-
-#[pymethods]
-impl Integers {
-    #[getter]
-    fn data<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        PyBytes::new(py, &self.bytes)
+        Self { data, width }
     }
 }
 

@@ -1,27 +1,26 @@
-//! Writes pictures.
+//! Pictures on their way to files.
 
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedBytes;
-use queens::task::PictureFormat;
-use queens::{Draft, Error, Result};
+use queens::task::{Outcome, PictureFormat};
 
 use crate::errors::raised;
 
-/// The format that a file's name picks, as JSON.
+/// The format that a file's name picks.
 #[pyfunction]
 pub fn picture_format(path: PathBuf) -> PyResult<String> {
-    let format = PictureFormat::of(&path);
-    format.and_then(|format| serde_json::to_string(&format).map_err(Error::system)).map_err(raised)
+    PictureFormat::of(&path, None).map(|format| format.to_string()).map_err(raised)
 }
 
-/// Writes all the files in full before any replaces an old one.
-#[pyfunction]
-pub fn write_files(py: Python, files: Vec<(PathBuf, PyBackedBytes)>) -> PyResult<()> {
-    let write = || {
-        let drafts = files.iter().map(|(path, bytes)| Draft::write(path, bytes));
-        drafts.collect::<Result<Vec<_>>>()?.into_iter().try_for_each(Draft::publish)
-    };
-    py.detach(write).map_err(raised)
+/// What a request drew.
+#[pyclass(frozen, module = "pyqueens._native")]
+#[derive(Clone)]
+pub struct Pictures(pub Outcome);
+
+#[pymethods]
+impl Pictures {
+    fn save(&self, py: Python, path: PathBuf) -> PyResult<bool> {
+        py.detach(|| self.0.save(&path, None)).map_err(raised)
+    }
 }

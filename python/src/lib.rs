@@ -24,7 +24,7 @@ mod _native {
     use crate::arrays::{Batch, Integers, board_json, placement_json};
     use crate::errors::raised;
     #[pymodule_export]
-    use crate::files::{picture_format, write_files};
+    use crate::files::{Pictures, picture_format};
     #[pymodule_export]
     use crate::report::{Note, Record, Report};
     use crate::request;

@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 
 use crate::arrays::Integers;
 use crate::errors::as_keyword;
+use crate::files::Pictures;
 
 /// Something for the user that is neither a result nor an error.
 #[pyclass(frozen, get_all, module = "pyqueens._native")]
@@ -59,10 +60,7 @@ pub struct Report {
     records: Vec<Record>,
     /// What the command prints, or a picture's file. A placement draws itself, so it has none.
     output: Vec<u8>,
-    /// The file of each placement, if all were drawn.
-    pictures: Vec<Vec<u8>>,
-    /// The name and the text of a model's materials.
-    materials: Option<(String, String)>,
+    pictures: Option<Pictures>,
     notes: Vec<Note>,
     /// The JSON and the text of each verdict, in the place of records and output.
     verdicts: Vec<(String, String)>,
@@ -70,18 +68,11 @@ pub struct Report {
 
 impl Report {
     pub fn new(report: &task::Report) -> Result<Self> {
-        let (mut json, mut output, mut materials) = (Vec::new(), Vec::new(), None);
-        let mut pictures = Vec::new();
-        match &report.outcome {
-            Outcome::Picture(picture) => materials.clone_from(&picture.materials),
-            Outcome::Pictures(all) => {
-                materials = all.first().and_then(|first| first.materials.clone());
-                pictures.extend(all.iter().map(|picture| picture.bytes.clone()));
-            }
-            Outcome::Text(_) | Outcome::Verdict(_) | Outcome::Verdicts(_) => {}
-            _ => report.write_json(&mut json).map_err(Error::system)?,
+        let (mut json, mut output, verdicts) = (Vec::new(), Vec::new(), report.outcome.verdicts());
+        let is_drawn = matches!(report.outcome, Outcome::Picture(_) | Outcome::Pictures(_));
+        if !is_drawn && verdicts.is_empty() && !matches!(report.outcome, Outcome::Text(_)) {
+            report.write_json(&mut json).map_err(Error::system)?;
         }
-        let verdicts = report.outcome.verdicts();
         if report.answer().is_none() && verdicts.is_empty() {
             report.write_text(&mut output, as_keyword).map_err(Error::system)?;
         }
@@ -91,8 +82,7 @@ impl Report {
             status: report.status.to_string(),
             records: records.collect::<Result<_>>()?,
             output,
-            pictures,
-            materials,
+            pictures: is_drawn.then(|| Pictures(report.outcome.clone())),
             verdicts: verdicts.iter().map(written).collect(),
             notes: report.notes.iter().map(Note::from).collect(),
         })

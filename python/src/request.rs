@@ -83,12 +83,10 @@ impl TryFrom<Value> for Time {
     type Error = String;
 
     fn try_from(time: Value) -> std::result::Result<Self, String> {
-        let seconds = time.as_f64().filter(|&seconds| seconds >= 0.0);
-        let plain = seconds.map(|time| Duration::try_from_secs_f64(time).unwrap_or(Duration::MAX));
-        // To `humantime` an M is a month.
-        let spelt = || humantime::parse_duration(&time.as_str()?.to_ascii_lowercase()).ok();
-        let expected = || format!("{time} is not a number of seconds from 0, or such as \"5m\"");
-        plain.or_else(spelt).map(Self).ok_or_else(expected)
+        let parsed = queens::cli::duration(time.to_string().trim_matches('"'));
+        parsed
+            .map(Self)
+            .map_err(|_| format!("{time} is not a number of seconds from 0, or such as \"5m\""))
     }
 }
 

@@ -6,7 +6,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 use std::{mem, process, thread};
 
-use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use queens::task::{self, Listener};
 use queens::{Control, Error, ErrorKind, Result};
@@ -21,8 +20,8 @@ const STACK_BYTES: usize = 8 << 20;
 /// A list waits when it is this far ahead of its reader.
 const EVENTS_AHEAD: usize = 16;
 
+#[derive(IntoPyObject)]
 enum Event {
-    Began,
     Note(Note),
     Batch(Batch),
     Report(Report),
@@ -33,7 +32,7 @@ enum Event {
 pub struct Search {
     control: Control,
     has_begun: Arc<AtomicBool>,
-    events: Mutex<Receiver<Result<Event>>>,
+    events: Mutex<Receiver<Result<Option<Event>>>>,
     /// The process that has the search's threads.
     process: u32,
 }
@@ -47,17 +46,14 @@ impl Search {
     }
 
     /// The next note or batch, or at last the report; `None` if none comes in time.
-    fn wait(&self, py: Python, milliseconds: u64) -> PyResult<Py<PyAny>> {
+    fn wait(&self, py: Python, milliseconds: u64) -> PyResult<Option<Event>> {
         let event = py.detach(|| {
             let events = self.events.lock().unwrap_or_else(PoisonError::into_inner);
             events.recv_timeout(Duration::from_millis(milliseconds))
         });
         match event {
-            Ok(Ok(Event::Began)) | Err(RecvTimeoutError::Timeout) => Ok(py.None()),
-            Ok(Ok(Event::Note(note))) => note.into_py_any(py),
-            Ok(Ok(Event::Batch(batch))) => batch.into_py_any(py),
-            Ok(Ok(Event::Report(report))) => report.into_py_any(py),
-            Ok(Err(error)) => Err(raised(error)),
+            Ok(event) => event.map_err(raised),
+            Err(RecvTimeoutError::Timeout) => Ok(None),
             Err(RecvTimeoutError::Disconnected) => {
                 Err(raised(Error::new(ErrorKind::SelfCheck, "the search ended without a report")))
             }
@@ -96,7 +92,7 @@ impl Search {
         let mut relay = Relay { sender, has_begun: Arc::clone(&has_begun), tells_start };
         let work = move || {
             let report = task::run(&request, &settings, &mut relay);
-            relay.send(report.and_then(|report| Report::new(&report)).map(Event::Report));
+            relay.send(report.and_then(|report| Report::new(&report)).map(Event::Report).map(Some));
         };
         let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
         thread.map_err(|error| Error::system(format!("cannot start a thread: {error}")))?;
@@ -131,14 +127,14 @@ pub struct Progress {
 }
 
 struct Relay {
-    sender: SyncSender<Result<Event>>,
+    sender: SyncSender<Result<Option<Event>>>,
     has_begun: Arc<AtomicBool>,
     tells_start: bool,
 }
 
 impl Relay {
-    /// False if nobody listens any more.
-    fn send(&self, event: Result<Event>) -> bool {
+    /// `None` only wakes the listener. False if nobody listens any more.
+    fn send(&self, event: Result<Option<Event>>) -> bool {
         self.sender.send(event).is_ok()
     }
 }
@@ -147,21 +143,16 @@ impl Listener for Relay {
     fn search_begins(&mut self, _: bool) {
         self.has_begun.store(true, Ordering::SeqCst);
         if self.tells_start {
-            self.send(Ok(Event::Began));
+            self.send(Ok(None));
         }
     }
 
     fn note(&mut self, note: task::Note) {
-        self.send(Ok(Event::Note(Note::from(&note))));
+        self.send(Ok(Some(Event::Note(Note::from(&note)))));
     }
 
     fn batch(&mut self, batch: queens::Batch) -> bool {
-        match Batch::split(&batch) {
-            Ok(parts) => parts.into_iter().all(|part| self.send(Ok(Event::Batch(part)))),
-            Err(error) => {
-                self.send(Err(error));
-                false
-            }
-        }
+        let parts = Batch::split(&batch).map_err(|error| self.send(Err(error)));
+        parts.is_ok_and(|all| all.into_iter().all(|part| self.send(Ok(Some(Event::Batch(part))))))
     }
 }

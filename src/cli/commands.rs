@@ -1,52 +1,57 @@
 //! Every command, with its help and its examples.
 
-use super::verb::{Verb, asks, verb};
+use super::verb::{Verb, asks, asks_with, does, group};
 use super::{manual, pictures, serve};
 use crate::task::*;
 
-/// As with a request's fields, the comment on a command is its help. Its examples follow `=>`.
+/// The comment on a command is its help, of which a second line goes at the end. Its examples
+/// follow `=>`.
 macro_rules! verbs {
-    ($(#[doc = $about:literal] $verb:expr => $($example:literal),+;)+) => {
-        vec![$($verb.about($about.trim_start()).examples(&[$($example),+])),+]
+    ($(
+        #[doc = $about:literal] $(#[doc = $note:literal])?
+        $verb:ident $(::<$question:ty>)? ($($argument:expr),+) => $($example:literal),+;
+    )+) => {
+        vec![$($verb $(::<$question>)? ($($argument),+)
+            .help($about.trim(), &[$($note.trim())?], &[$($example),+])),+]
     };
 }
 
 pub fn root() -> Verb {
-    verb("queens")
-        .about("Fast, checked answers to non-attacking placement problems")
-        .has(top_level())
-        .note("Wherever FILE stands, - is standard input.")
-        .examples(&[
+    group("queens", top_level()).help(
+        "Fast, checked answers to non-attacking placement problems",
+        &["Wherever FILE stands, - is standard input."],
+        &[
             "queens square count 8",
             "queens cube list 11 --limit 1 | queens render - -o cube.html",
             "queens serve",
-        ])
+        ],
+    )
 }
 
 fn top_level() -> Vec<Verb> {
     verbs! {
         /// Queens on a triangle
-        verb("triangle").has(triangle()) => "queens triangle place 14";
+        group("triangle", triangle()) => "queens triangle place 14";
         /// Best placement of queens and rooks on a board of scores
         asks::<Score>("score") => "queens score board.csv --queens 5";
         /// Queens on the square
-        verb("square").has(square()) => "queens square count 8 --unique";
+        group("square", square()) => "queens square count 8 --unique";
         /// Solve a region puzzle: one queen in each row, column and region, and no two that touch
         asks::<Regions>("regions") => "queens regions examples/regions.txt";
         /// Make puzzles, explain them, and give hints
-        verb("puzzle").has(puzzle()) => "queens puzzle make regions 8";
+        group("puzzle", puzzle()) => "queens puzzle make regions 8";
         /// Queens in cubes
-        verb("cube").has(cube()) => "queens cube count 11";
+        group("cube", cube()) => "queens cube count 11";
         /// Check that each placement in a file is legal and is what the file claims
         asks::<Verify>("verify") => "queens cube list 11 | queens verify -";
         /// Draw a placement as text, with its attacks marked
-        asks::<Show>("show").without_json() => "queens square place 8 | queens show -";
+        asks_with::<Show>("show", &[], false) => "queens square place 8 | queens show -";
         /// Draw a placement as a picture, a 3D model or a page with a 3D viewer
-        asks::<Render>("render").without_json().with(pictures::render_flags())
+        asks_with::<Render>("render", &pictures::render_flags(), false)
             => "queens square place 8 | queens render - -o board.svg",
                "queens cube list 11 --limit 1 --json | queens render - -o cube.obj";
         /// Serve a web page for exploring the problems, on this machine alone, and print its URL
-        verb("serve").with([serve::port_flag()]).does(serve::run) => "queens serve --port 8000";
+        does("serve", Some(serve::port_flag()), serve::run) => "queens serve --port 8000";
         /// Show the progress of a checkpoint, or of all shards of a count
         asks::<SurveyShards>("status")
             => "queens status cube17.json",
@@ -58,17 +63,17 @@ fn top_level() -> Vec<Verb> {
         /// List the adapters that --backend gpu can use
         asks::<ListAdapters>("adapters") => "queens adapters";
         /// Print the script that completes commands and flags in a shell
-        verb("completions").with([manual::shell_flag()]).does(manual::completions)
+        does("completions", Some(manual::shell_flag()), manual::completions)
             => "queens completions bash > ~/.local/share/bash-completion/completions/queens";
         /// Print the man page
-        verb("man").does(manual::man) => "queens man | man -l -";
+        does("man", None, manual::man) => "queens man | man -l -";
     }
 }
 
 fn triangle() -> Vec<Verb> {
     verbs! {
         /// Solve the contest problem: read C, then C sides
-        asks::<Contest>("contest").without_json() => "echo 2 5 14 | queens triangle contest";
+        asks_with::<Contest>("contest", &[], false) => "echo 2 5 14 | queens triangle contest";
         /// Print a largest placement
         asks::<PlaceTriangle>("place") => "queens triangle place 14";
         /// Count the placements of the most queens, or of a given number
@@ -102,11 +107,10 @@ fn square() -> Vec<Verb> {
             => "queens square sample 200 --count 10 --seed 7",
                "queens square sample 8 --given board.txt";
         /// Say about how many solutions there are, with a standard error
-        asks::<EstimateSquare>("estimate")
-            .note("It works for 10 s unless --time-limit or --runs says otherwise.")
-            => "queens square estimate 100";
+        /// It works for 10 s unless --time-limit or --runs says otherwise.
+        asks::<EstimateSquare>("estimate") => "queens square estimate 100";
         /// Print how many solutions have a queen on each cell, or draw that as a heat map
-        asks::<SquareDensity>("density").with([pictures::heat_map_flag()])
+        asks_with::<SquareDensity>("density", &[pictures::heat_map_flag()], true)
             => "queens square density 8",
                "queens square density 200 --samples 2000 -o density.png";
         /// Find, count or list the solutions that keep given queens and avoid blocked cells
@@ -147,8 +151,8 @@ fn cube() -> Vec<Verb> {
         /// Count the full solutions that are linear modulo N: a lower bound on all
         asks::<CountLinear>("linear") => "queens cube linear 17 --dim 4";
         /// The largest placement that a search finds, beside an upper bound
+        /// It searches for 10 s unless --time-limit or --steps says otherwise.
         asks::<PlaceCube>("place")
-            .note("It searches for 10 s unless --time-limit or --steps says otherwise.")
             => "queens cube place 14",
                "queens cube place 6 --dim 4 --seed 1 --steps 1000000",
                "queens cube place 26 --time-limit 8h --checkpoint best.json";

@@ -108,7 +108,8 @@ impl Flags<'_> {
     }
 }
 
-fn duration(text: &str) -> Result<Duration, String> {
+/// A number of seconds, or a time such as 5m.
+pub fn duration(text: &str) -> Result<Duration, String> {
     match text.parse::<f64>() {
         Ok(seconds) if seconds >= 0.0 => {
             Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))

@@ -8,7 +8,6 @@ use clap_mangen::Man;
 
 use super::console::{ANSWERED, Console, Outcome};
 use super::flags::Flags;
-use super::parser;
 
 const EXIT_CODES: [(&str, &str); 6] = [
     ("0", "Answered. \"No solution exists\" is an answer."),
@@ -27,14 +26,14 @@ pub fn shell_flag() -> Arg {
 pub fn completions(flags: Flags, console: &mut Console) -> Outcome {
     // The generator panics if a write fails, so it writes to memory.
     let (shell, mut script) = (flags.get::<Shell>("shell").expect("it is required"), Vec::new());
-    clap_complete::generate(shell, &mut parser(), "queens", &mut script);
+    clap_complete::generate(shell, &mut super::root().command, "queens", &mut script);
     console.write_all(&script)?;
     Ok(ANSWERED)
 }
 
 /// Prints one page with a section for each command.
 pub fn man(_: Flags, console: &mut Console) -> Outcome {
-    let mut root = parser().disable_help_subcommand(true);
+    let mut root = super::root().command.disable_help_subcommand(true);
     root.build();
     let page = Man::new(root.clone());
     page.render_title(console)?;
@@ -109,7 +108,10 @@ mod tests {
         let calls: Vec<_> = calls.filter(|call| call.starts_with("queens ")).collect();
         assert!(calls.iter().any(|call| call.starts_with(name)), "`{name}` has no example");
         for call in calls {
-            assert!(parser().try_get_matches_from(call.split(' ')).is_ok(), "`{call}` is refused");
+            assert!(
+                crate::cli::root().command.try_get_matches_from(call.split(' ')).is_ok(),
+                "`{call}` is refused"
+            );
         }
         for child in command.get_subcommands() {
             check_examples(child, &format!("{name} {}", child.get_name()));
@@ -118,6 +120,6 @@ mod tests {
 
     #[test]
     fn every_command_has_an_example_that_it_accepts() {
-        check_examples(&parser(), "queens");
+        check_examples(&crate::cli::root().command, "queens");
     }
 }

@@ -18,6 +18,8 @@ use clap::error::ErrorKind as UsageKind;
 
 use self::console::{ANSWERED, BAD_INPUT, FAILED, complain};
 use self::flags::Flags;
+pub use self::flags::duration;
+use self::verb::Verb;
 use crate::Backend;
 use crate::cube::Group;
 
@@ -26,21 +28,26 @@ use crate::cube::Group;
 pub fn run(skipped: usize) -> u8 {
     // On Windows no shell expands `part-*.json`, so `wild` does.
     let words = Vec::from_iter(wild::args_os().skip(skipped));
-    let matches = match parser().try_get_matches_from(&words) {
+    let Verb { command, action } = root();
+    let matches = match command.try_get_matches_from(&words) {
         Ok(matches) => matches,
         Err(error) => return report_usage(&error, &words),
     };
     let mut console = console::open();
-    let run = || commands::root().run(Flags(&matches), &mut console);
+    let run = || action(Flags(&matches), &mut console);
     catch_unwind(AssertUnwindSafe(run)).map_or(FAILED, |outcome| console::finish(console, outcome))
 }
 
 /// The command line as a whole.
-fn parser() -> clap::Command {
+fn root() -> Verb {
     let version = env!("CARGO_PKG_VERSION");
     let backends = Vec::from_iter(Backend::available().iter().map(Backend::to_string)).join(", ");
     let long_version: &str = format!("{version}\nback ends: {backends}").leak();
-    commands::root().command().bin_name("queens").version(version).long_version(long_version)
+    let root = commands::root();
+    Verb {
+        command: root.command.bin_name("queens").version(version).long_version(long_version),
+        ..root
+    }
 }
 
 /// Help goes out whole; a mistake becomes one line, like any other bad input.

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::{Arg, ValueHint, value_parser};
 
 use super::flags::Flags;
-use crate::task::{Input, Outcome, Picture, PictureFormat, Request};
-use crate::{Draft, Error, Result};
+use crate::task::{PictureFormat, Request};
+use crate::{Error, Result};
 
 fn output_flag(help: &'static str) -> Arg {
     let flag = Arg::new("output").short('o').long("output").value_name("OUT").help(help);
@@ -34,40 +34,10 @@ pub fn aim(request: &mut Request, flags: Flags, output: &Path) -> Result<()> {
         render.all = pick.as_deref() == Some("all");
         let number = pick.filter(|_| !render.all).map(|number| number.parse()).transpose();
         render.pick = number.map_err(|_| Error::input("--pick takes a number from 1, or `all`"))?;
-        render.format = format_of(output, Some(&render.input))?;
+        render.format = PictureFormat::of(output, Some(&render.input))?;
         render.name = output.file_stem().map(|stem| stem.to_string_lossy().into());
     } else if let Request::SquareDensity(density) = request {
-        density.format = Some(format_of(output, density.given.as_ref())?);
+        density.format = Some(PictureFormat::of(output, density.given.as_ref())?);
     }
     Ok(())
-}
-
-/// The format that the output's name picks. The output must not replace the input.
-fn format_of(output: &Path, input: Option<&Input>) -> Result<PictureFormat> {
-    let format = PictureFormat::of(output)?;
-    if input.map_or(Ok(false), |input| input.is_file(output))? {
-        return Err(Error::input("the output is the input file").at(output.display()));
-    }
-    Ok(format)
-}
-
-/// Writes a request's pictures to files. False if its answer is no picture.
-pub fn save(request: &Request, outcome: &Outcome, output: &Path) -> Result<bool> {
-    let files = match outcome {
-        Outcome::Picture(picture) => vec![(output.into(), picture)],
-        Outcome::Pictures(all) => Picture::numbered(output, all.len()).zip(all).collect(),
-        _ => return Ok(false),
-    };
-    if let Request::Render(render) = request {
-        files.iter().try_for_each(|(path, _)| format_of(path, Some(&render.input)).map(drop))?;
-    }
-    for (path, picture) in files {
-        // Both files are written in full before either replaces an old one.
-        let draft = Draft::write(&path, &picture.bytes)?;
-        if let Some((name, text)) = &picture.materials {
-            Draft::write(&output.with_file_name(name), text.as_bytes())?.publish()?;
-        }
-        draft.publish()?;
-    }
-    Ok(true)
 }

@@ -43,7 +43,8 @@ pub fn run(mut request: Request, flags: Flags, console: &mut Console) -> Outcome
     session.watchdog = None;
     let report = report?;
     std::mem::replace(&mut session.written, Ok(()))?;
-    if !output.map_or(Ok(false), |output| pictures::save(&request, &report.outcome, &output))? {
+    let input = if let Request::Render(render) = &request { Some(&render.input) } else { None };
+    if !output.map_or(Ok(false), |output| report.outcome.save(&output, input))? {
         print(&report, json, session.console)?;
     }
     let signal = session.interruption.as_ref().map(|caught| caught.signal.load(Ordering::SeqCst));
@@ -113,9 +114,9 @@ impl Listener for Session<'_> {
 
     fn search_ends(&mut self) {
         self.progress = None;
-        self.interruption
-            .iter()
-            .for_each(|caught| caught.is_searching.store(false, Ordering::SeqCst));
+        if let Some(caught) = &self.interruption {
+            caught.is_searching.store(false, Ordering::SeqCst);
+        }
     }
 
     fn note(&mut self, note: Note) {

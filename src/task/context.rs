@@ -17,21 +17,16 @@ use super::{FileName, Note, Outcome, Report, Settings, Takes};
 pub trait Listener {
     /// The input has been read, and a search begins. Until it ends, [`Control::stop`] makes the
     /// request save and report. If it `streams`, it hands over batches as it goes.
-    fn search_begins(&mut self, streams: bool) {
-        let _ = streams;
-    }
+    fn search_begins(&mut self, _streams: bool) {}
 
     /// That search has ended, however it did.
     fn search_ends(&mut self) {}
 
     /// Something to tell the user now, before the answer.
-    fn note(&mut self, note: Note) {
-        let _ = note;
-    }
+    fn note(&mut self, _note: Note) {}
 
     /// The next placements of a list. False ends the list.
-    fn batch(&mut self, batch: Batch) -> bool {
-        let _ = batch;
+    fn batch(&mut self, _batch: Batch) -> bool {
         true
     }
 }
@@ -92,8 +87,8 @@ impl<'a> Context<'a> {
         &mut self,
         search: impl FnOnce(&job::Options, &Control) -> Result<T>,
     ) -> Result<T> {
-        let (control, options) = (self.control.clone(), &self.settings.job);
-        self.watched(false, |_| search(options, &control))
+        let options = &self.settings.job;
+        self.watched(false, |_, control| search(options, control))
     }
 
     /// Runs a search that has nothing to save.
@@ -102,19 +97,22 @@ impl<'a> Context<'a> {
     }
 
     /// Hands the listener at most `limit` of a problem's placements, while they are found.
-    pub(super) fn list(
+    pub(super) fn list(&mut self, all: &dyn Enumerable, limit: Option<usize>) -> Result<Report> {
+        self.stream(limit, &|control, visit| all.each_batch(control, visit))
+    }
+
+    /// The same for any search that gives placements.
+    pub(super) fn stream(
         &mut self,
-        problem: &dyn Enumerable,
         limit: Option<usize>,
+        search: &dyn Fn(&Control, Visit) -> Result<Status>,
     ) -> Result<Report> {
-        let (control, mut listing) = (self.control.clone(), Listing::new(limit));
         if limit == Some(0) {
             return Ok(Report::complete(Outcome::Listed { len: 0 }));
         }
-        let status = self.watched(true, |listener| {
-            problem.each_batch(&control, &mut |batch| listing.hand_over(batch, listener))
-        })?;
-        Ok(listing.report(status))
+        self.watched(true, |listener, control| {
+            listed(listener, limit, |visit| search(control, visit))
+        })
     }
 
     /// Hands the listener at most `limit` placements that need no more searching.
@@ -124,47 +122,43 @@ impl<'a> Context<'a> {
         limit: Option<usize>,
         status: Status,
     ) -> Result<Report> {
-        let mut listing = Listing::new(limit);
-        let visit = &mut |batch| listing.hand_over(batch, self.listener);
-        let status = Batch::hand_over(batches, status, &self.control, visit)?;
-        Ok(listing.report(status))
+        listed(self.listener, limit, |visit| {
+            Batch::hand_over(batches, status, &self.control, visit)
+        })
     }
 
-    fn watched<T>(&mut self, streams: bool, search: impl FnOnce(&mut dyn Listener) -> T) -> T {
+    fn watched<T>(
+        &mut self,
+        streams: bool,
+        run: impl FnOnce(&mut dyn Listener, &Control) -> T,
+    ) -> T {
         self.listener.search_begins(streams);
-        let result = search(self.listener);
+        let result = run(self.listener, &self.control);
         self.listener.search_ends();
         result
     }
 }
 
-/// How far a list has come.
-struct Listing {
-    limit: usize,
-    len: usize,
-    has_any: bool,
-}
+/// Takes the next placements of a list. False ends the list.
+type Visit<'a> = &'a mut dyn FnMut(Batch) -> bool;
 
-impl Listing {
-    fn new(limit: Option<usize>) -> Self {
-        Self { limit: limit.unwrap_or(usize::MAX), len: 0, has_any: false }
-    }
-
-    /// False when the list is to end.
-    fn hand_over(&mut self, mut batch: Batch, listener: &mut dyn Listener) -> bool {
-        self.has_any |= !batch.is_empty();
-        batch.split_off(self.limit - self.len);
-        batch.start = self.len;
-        self.len += batch.len();
-        (batch.is_empty() || listener.batch(batch)) && self.len < self.limit
-    }
-
-    fn report(self, status: Status) -> Report {
-        let report = Report::new(status, Outcome::Listed { len: self.len });
-        match status {
-            Status::Stopped => report.with_note(Note::warning("stopped: the list is incomplete")),
-            Status::Complete if !self.has_any => report.with_note(Note::new("no solution exists")),
-            _ => report,
-        }
-    }
+/// Numbers the placements of a list for the listener, and ends the list at its limit.
+fn listed(
+    listener: &mut dyn Listener,
+    limit: Option<usize>,
+    list: impl FnOnce(Visit) -> Result<Status>,
+) -> Result<Report> {
+    let (limit, mut len, mut has_any) = (limit.unwrap_or(usize::MAX), 0, false);
+    let status = list(&mut |mut batch| {
+        has_any |= !batch.is_empty();
+        batch.split_off(limit - len);
+        batch.start = len;
+        len += batch.len();
+        (batch.is_empty() || listener.batch(batch)) && len < limit
+    })?;
+    Ok(Report::new(status, Outcome::Listed { len }).with_note(match status {
+        Status::Stopped => Some(Note::warning("stopped: the list is incomplete")),
+        Status::Complete if !has_any => Some(Note::new("no solution exists")),
+        _ => None,
+    }))
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use queens_board::{Answer, Cells, Message, Result, Setting, Status};
+use queens_board::{Answer, Cells, Message, Placement, Result, Setting, Status};
 use queens_cube::Largest;
 use queens_format::{Base, starts};
 
@@ -80,23 +80,20 @@ impl Question for PlaceCube {
         if answer.status == Status::Found && context.settings.control.was_asked_to_stop() {
             answer.status = Status::Stopped;
         }
-        let is_lost = |start: &Cells| {
-            let found = answer.placement.iter().flat_map(|found| found.queens.iter());
-            let start: HashSet<&[u32]> = start.iter().collect();
-            // Two placements share a few cells by chance.
-            let kept = found.filter(|cell| start.contains(cell)).count();
-            (2 * kept < start.len()).then(|| match kept {
-                0 => format!("kept none of the start's {} queens", start.len()),
-                _ => format!("kept only {kept} of the start's {} queens", start.len()),
-            })
-        };
-        let loss = start.as_ref().filter(|_| answer.placement.is_some()).and_then(is_lost);
-        let note =
-            Note::new(self.origin(&answer, start.is_some() && loss.is_none())).also_in_json();
-        let loss =
-            loss.map(|loss| Note::warning(loss + ": a start is searched from, and not held fixed"));
-        Ok(Report::from(Solved::of(answer)).with_note(note).with_note(loss))
+        let loss = start.as_ref().zip(answer.placement.as_ref()).and_then(loss);
+        let origin = Note::new(self.origin(&answer, start.is_some() && loss.is_none()));
+        Ok(Report::from(Solved::of(answer)).with_note(origin.also_in_json()).with_note(loss))
     }
+}
+
+/// A warning, if most of the start's queens are gone. Two placements share a few cells by chance.
+fn loss((start, found): (&Cells, &Placement)) -> Option<Note> {
+    let start: HashSet<&[u32]> = start.iter().collect();
+    let (kept, all) = (found.cells().filter(|cell| start.contains(cell)).count(), start.len());
+    let some = if kept == 0 { "none".into() } else { format!("only {kept}") };
+    let cause = "a start is searched from, and not held fixed";
+    (2 * kept < all)
+        .then(|| Note::warning(format!("kept {some} of the start's {all} queens: {cause}")))
 }
 
 request! {

@@ -49,35 +49,24 @@ mod verify;
 
 use std::sync::Arc;
 
-pub use audit::AuditCount;
 pub use context::Listener;
-pub use cube::{AllCubes, CountCube, CountLinear, ListCube, StackCube};
-pub use general::{CompleteTriangle, Regions};
-pub use gpu::ListAdapters;
+pub use cube::AllCubes;
 pub use input::{FileName, Input};
 pub use json::write_batch_json;
-pub use largest::{MaxCube, PlaceCube};
-pub use one_cube::{CompleteCube, DescribeCubes};
 pub use problem::ProblemKind;
-pub use puzzle::{ExplainPuzzle, HintPuzzle, MakePuzzle};
 use queens_board::{Error, Result, Status};
 use queens_job::{Batch, List, Notation, Sampling};
 pub use queens_problem::Ask;
 pub use queens_sample::CountEstimate;
-pub use render::{Picture, PictureFormat, Render, Show};
+pub use render::{Picture, PictureFormat};
 pub use report::{Note, Outcome, Report, Solved, Summary};
-pub use sample::{EstimateSquare, SampleSquare, SquareDensity};
-pub use score::{ReadScores, Score};
 use serde::{Deserialize, Serialize};
 pub use settings::Settings;
-pub use square::{AllSquares, Complete, CountSquare, FirstSquare, ListSquare, PlaceSquare};
-pub use status::{Merge, ReadStatus};
-pub use survey::SurveyShards;
+pub use square::AllSquares;
 pub use takes::Takes;
 pub use text::write_batch_text;
-pub use triangle::{AllTriangles, Contest, CountTriangle, ListTriangle, PlaceTriangle};
+pub use triangle::AllTriangles;
 pub use verdict::{Unchecked, Verdict};
-pub use verify::Verify;
 
 use self::context::Context;
 use self::request::request;
@@ -103,7 +92,11 @@ pub trait Question {
 }
 
 macro_rules! requests {
-    ($($question:ident),* $(,)?) => {
+    ($($module:ident: $($question:ident),+;)+) => {
+        $(pub use $module::{$($question),+};)+
+        requests!($($($question),+),+);
+    };
+    ($($question:ident),+) => {
         /// Any question. In JSON it is the question's fields, with its name in kebab case as `task`.
         #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
         #[serde(tag = "task", rename_all = "kebab-case")]
@@ -141,15 +134,21 @@ macro_rules! requests {
 }
 
 requests! {
-    Contest, PlaceTriangle, CountTriangle, ListTriangle,
-    Score, ReadScores,
-    CountSquare, ListSquare, FirstSquare, PlaceSquare, Complete,
-    SampleSquare, EstimateSquare, SquareDensity,
-    CountCube, ListCube, StackCube, CountLinear, PlaceCube, MaxCube,
-    Verify, Render, Show,
-    ReadStatus, SurveyShards, Merge, AuditCount, ListAdapters,
-    MakePuzzle, ExplainPuzzle, HintPuzzle,
-    CompleteTriangle, Regions, CompleteCube, DescribeCubes,
+    triangle: Contest, PlaceTriangle, CountTriangle, ListTriangle;
+    score: Score, ReadScores;
+    square: CountSquare, ListSquare, FirstSquare, PlaceSquare, Complete;
+    sample: SampleSquare, EstimateSquare, SquareDensity;
+    cube: CountCube, ListCube, StackCube, CountLinear;
+    largest: PlaceCube, MaxCube;
+    verify: Verify;
+    render: Render, Show;
+    status: ReadStatus, Merge;
+    survey: SurveyShards;
+    audit: AuditCount;
+    gpu: ListAdapters;
+    puzzle: MakePuzzle, ExplainPuzzle, HintPuzzle;
+    general: CompleteTriangle, Regions;
+    one_cube: CompleteCube, DescribeCubes;
 }
 
 /// Answers a request, on this thread and those of the settings' control.

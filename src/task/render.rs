@@ -2,10 +2,11 @@
 
 use std::io::Read;
 use std::num::NonZeroU64;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use queens_board::{Board, Cells, Error, Fault, Message, Placement, Result, Setting};
 use queens_format::{self as format, Base, Claim, Form, Options, Wanted, scores, unreadable};
+use queens_job::Draft;
 use queens_render::Figure;
 use serde::{Deserialize, Serialize};
 
@@ -16,8 +17,9 @@ use super::{Context, Input, Note, Outcome, Question, Report, request};
 use crate::render::{self, Marks};
 
 /// The kinds of file that a placement is drawn as.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum PictureFormat {
     /// A picture of shapes.
@@ -32,20 +34,24 @@ pub enum PictureFormat {
 }
 
 impl PictureFormat {
-    /// The format that a file's name picks.
-    pub fn of(path: &Path) -> Result<Self> {
-        match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
-            "svg" => Ok(Self::Svg),
+    /// The format that an output's name picks. The output must not replace the input.
+    pub fn of(output: &Path, input: Option<&Input>) -> Result<Self> {
+        let refusal = |cause| Err(Error::input(cause).at(output.display()));
+        let format = match &*output.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+        {
+            "svg" => Self::Svg,
             #[cfg(feature = "png")]
-            "png" => Ok(Self::Png),
-            "obj" => Ok(Self::Obj),
-            "html" | "htm" => Ok(Self::Html),
+            "png" => Self::Png,
+            "obj" => Self::Obj,
+            "html" | "htm" => Self::Html,
             _ => {
-                let message =
-                    "the name must end in .svg, .png, .obj or .html, which picks the format";
-                Err(Error::input(message).at(path.display()))
+                return refusal(
+                    "the name must end in .svg, .png, .obj or .html, which picks the format",
+                );
             }
-        }
+        };
+        let is_input = input.map_or(Ok(false), |input| input.is_file(output))?;
+        if is_input { refusal("the output is the input file") } else { Ok(format) }
     }
 }
 
@@ -61,18 +67,37 @@ pub struct Picture {
     pub materials: Option<(String, String)>,
 }
 
-impl Picture {
-    /// The files of so many pictures: for `cube.png`, `cube-01.png` to `cube-11.png`.
-    pub fn numbered(path: &Path, len: usize) -> impl Iterator<Item = PathBuf> {
-        let width = len.to_string().len();
-        (1..=len).map(move |number| {
-            let mut name = path.file_stem().unwrap_or_default().to_owned();
-            name.push(format!("-{number:0width$}."));
-            name.push(path.extension().unwrap_or_default());
-            path.with_file_name(name)
-        })
+impl Outcome {
+    /// Writes a picture to a file, which must not be the input. For `cube.png`, eleven pictures go
+    /// to `cube-01.png` to `cube-11.png`. False if this is no picture.
+    pub fn save(&self, output: &Path, input: Option<&Input>) -> Result<bool> {
+        let numbered = |number: usize, len: usize| {
+            let mut name = output.file_stem().unwrap_or_default().to_owned();
+            name.push(format!("-{number:00$}.", len.to_string().len()));
+            name.push(output.extension().unwrap_or_default());
+            output.with_file_name(name)
+        };
+        let files = match self {
+            Self::Picture(picture) => vec![(output.into(), picture)],
+            Self::Pictures(all) => {
+                (1..).map(|number| numbered(number, all.len())).zip(all).collect()
+            }
+            _ => return Ok(false),
+        };
+        files.iter().try_for_each(|(path, _)| PictureFormat::of(path, input).map(drop))?;
+        for (path, picture) in files {
+            // Both files are written in full before either replaces an old one.
+            let draft = Draft::write(&path, &picture.bytes)?;
+            if let Some((name, text)) = &picture.materials {
+                Draft::write(&output.with_file_name(name), text.as_bytes())?.publish()?;
+            }
+            draft.publish()?;
+        }
+        Ok(true)
     }
+}
 
+impl Picture {
     /// A model's materials are named after `name`.
     pub(super) fn of(figure: &Figure, format: PictureFormat, name: Option<&str>) -> Result<Self> {
         let mtl_name = queens_render::mtl_name(name.unwrap_or("queens"));
@@ -81,7 +106,7 @@ impl Picture {
             #[cfg(feature = "png")]
             PictureFormat::Png => figure.png()?,
             PictureFormat::Obj => figure.obj(&mtl_name)?.into_bytes(),
-            PictureFormat::Html => render::html::page(figure)?.into_bytes(),
+            PictureFormat::Html => render::page(figure)?.into_bytes(),
         };
         let materials = (format == PictureFormat::Obj).then(|| (mtl_name, render::mtl()));
         Ok(Self { format, bytes, materials })
@@ -117,12 +142,6 @@ request! {
     }
 }
 
-impl Render {
-    fn draw(&self, figure: Figure) -> Result<Picture> {
-        Picture::of(&figure.with_marks(self.marks.clone())?, self.format, self.name.as_deref())
-    }
-}
-
 impl Question for Render {
     fn answer(&self, context: &mut Context) -> Result<Report> {
         let Self { input, form, base, problem, input_as, last, pick, .. } = self.clone();
@@ -130,11 +149,14 @@ impl Question for Render {
             return Err(refusal("to draw all placements takes no `pick`"));
         }
         let choice = Show { input, form, base, problem, input_as, last, pick };
-        choice.draw(context, "in red", self.all, &|figure| match figure {
-            Some(figure) => self.draw(figure).map(Outcome::Picture),
-            None => Err(Error::input("it says that no solution exists; to draw the problem, add ")
-                .and(Setting::new("input", "PROBLEM"))),
-        })
+        let draw = |figure: Option<Figure>| {
+            let denial = "it says that no solution exists; to draw the problem, add ";
+            let figure =
+                figure.ok_or(Error::input(denial).and(Setting::new("input", "PROBLEM")))?;
+            let figure = figure.with_marks(self.marks.clone())?;
+            Picture::of(&figure, self.format, self.name.as_deref()).map(Outcome::Picture)
+        };
+        Drawing { choice: &choice, marked: "in red", all: self.all, draw: &draw }.answer(context)
     }
 }
 
@@ -161,15 +183,24 @@ request! {
 
 impl Question for Show {
     fn answer(&self, context: &mut Context) -> Result<Report> {
-        self.draw(context, "with !", false, &|figure| match figure {
-            Some(figure) => figure.text().map(Outcome::Text),
-            None => Ok(Outcome::Text("No solution exists\n".into())),
-        })
+        let draw = |figure: Option<Figure>| {
+            figure.map_or(Ok("No solution exists\n".into()), |it| it.text()).map(Outcome::Text)
+        };
+        Drawing { choice: self, marked: "with !", all: false, draw: &draw }.answer(context)
     }
 }
 
-/// There is no figure of a text that only says that no solution exists.
-type Draw<'a> = &'a dyn Fn(Option<Figure>) -> Result<Outcome>;
+/// The way from a file to its drawings, whatever their kind.
+struct Drawing<'a> {
+    choice: &'a Show,
+    /// How the drawing shows a fault.
+    marked: &'static str,
+    /// Whether each placement gets a picture.
+    all: bool,
+    /// There is no figure of a text that only says that no solution exists.
+    draw: &'a dyn Fn(Option<Figure>) -> Result<Outcome>,
+}
+
 /// The boards of a problem's cases, and what is given on the first.
 type Boards = (Vec<Board>, Placement);
 
@@ -186,28 +217,21 @@ fn boards(file: &mut dyn Read, kind: Option<ProblemKind>) -> Result<Boards> {
     Ok((vec![given.board.clone()], given))
 }
 
-impl Show {
-    /// `marked` says how the drawing shows a fault. With `all`, each placement gets a picture.
-    fn draw(&self, context: &Context, marked: &str, all: bool, draw: Draw) -> Result<Report> {
-        let read =
-            |problem: &Input| problem.read(context.settings, |file| boards(file, self.input_as));
-        let problem = self.problem.as_ref().map(read).transpose()?;
-        let unsolved = |given| Ok(Report::complete(draw(Some(Figure::new(&given)?))?));
-        self.input.read(context.settings, |file| {
-            if problem.is_none() && self.input_as.is_some() {
-                return unsolved(boards(file, self.input_as)?.1);
+impl Drawing<'_> {
+    fn answer(&self, context: &Context) -> Result<Report> {
+        let Show { input, form, problem, input_as, last, pick, .. } = self.choice;
+        let read = |problem: &Input| problem.read(context.settings, |file| boards(file, *input_as));
+        let problem = problem.as_ref().map(read).transpose()?;
+        let unsolved = |given| (self.draw)(Some(Figure::new(&given)?)).map(Report::complete);
+        input.read(context.settings, |file| {
+            if problem.is_none() && input_as.is_some() {
+                return unsolved(boards(file, *input_as)?.1);
             }
             let mut start = Vec::new();
             let read = file.take(LONGEST_PROBLEM).read_to_end(&mut start);
             let is_short = read.map_err(unreadable)? < LONGEST_PROBLEM as usize;
-            let is_open = self.form.is_none() && self.pick.is_none() && !self.last && !all;
-            let drawn = self.placement(
-                &mut start.as_slice().chain(file),
-                problem.as_ref(),
-                marked,
-                all,
-                draw,
-            );
+            let is_open = form.is_none() && pick.is_none() && !last && !self.all;
+            let drawn = self.placements(&mut start.as_slice().chain(file), problem.as_ref());
             if drawn.is_err()
                 && (problem.is_none() && is_open && is_short)
                 && let Ok((_, given)) = boards(&mut &start[..], None)
@@ -221,94 +245,77 @@ impl Show {
         })
     }
 
-    fn placement(
-        &self,
-        file: &mut dyn Read,
-        problem: Option<&Boards>,
-        marked: &str,
-        all: bool,
-        draw: Draw,
-    ) -> Result<Report> {
+    fn placements(&self, file: &mut dyn Read, problem: Option<&Boards>) -> Result<Report> {
+        const MOST: usize = 1000;
         let wanted = match problem.map(|problem| &problem.0[..]) {
             Some([board]) => Wanted::Answers(board),
             Some(boards) => Wanted::Contest(boards),
             None => Wanted::Drawing,
         };
-        let Self { form, base, last, .. } = *self;
+        let Show { form, base, last, pick, .. } = *self.choice;
         let mut claims = format::read(file, Options { form, base, last, full: false }, wanted);
-        let first = self.pick(&mut claims)?;
-        if all {
-            let each = std::iter::once(Ok(first)).chain(claims);
-            return gallery(each, |claim| drawn(claim, problem, marked, draw));
+        let first = nth(&mut claims, pick.map_or(1, NonZeroU64::get))?;
+        if !self.all {
+            let (outcome, flaw) = self.one(first, problem)?;
+            let has_more = pick.is_none() && claims.next().transpose()?.is_some();
+            let advice = Message::from("drew the first of several placements; ");
+            let advice = advice.and(Setting::new("pick", "K")).and(" draws another");
+            let warnings = has_more.then_some(advice).into_iter().chain(flaw).map(Note::warning);
+            return Ok(warnings.fold(Report::complete(outcome), Report::with_note));
         }
-        let mut report = drawn(first, problem, marked, draw)?;
-        if self.pick.is_none() && claims.next().transpose()?.is_some() {
-            let message = Message::from("drew the first of several placements; ");
-            let message = message.and(Setting::new("pick", "K")).and(" draws another");
-            report.notes.insert(0, Note::warning(message));
+        let others: Vec<Claim> = claims.take(MOST).collect::<Result<_>>()?;
+        if others.len() == MOST {
+            return Err(Error::limit(format!("it is past the limit of {MOST} placements to draw")));
         }
-        Ok(report)
-    }
-
-    fn pick(&self, claims: &mut dyn Iterator<Item = Result<Claim>>) -> Result<Claim> {
-        let (wanted, mut seen) = (self.pick.map_or(1, NonZeroU64::get), 0);
-        let mut reading = Message::default();
-        for claim in claims {
-            let claim = claim?;
-            (seen, reading) = (seen + 1, doubt(&claim));
-            if seen == wanted {
-                return Ok(claim);
+        let (mut pictures, mut notes) = (Vec::new(), Vec::new());
+        for (number, claim) in (1..).zip([first].into_iter().chain(others)) {
+            let place = format!("placement {number}");
+            let (outcome, flaw) = self.one(claim, problem).map_err(|error| error.at(&place))?;
+            notes.extend(flaw.map(|flaw| Note::warning(Message::from(place + ": ").and(flaw))));
+            if let Outcome::Picture(picture) = outcome {
+                pictures.push(picture);
             }
         }
-        Err(Error::input(format!("there is no placement {wanted}: it has {seen}")).and(reading))
+        Ok(Report { notes, ..Report::complete(Outcome::Pictures(pictures)) })
+    }
+
+    /// The drawing of a placement, and what is wrong with that placement.
+    fn one(
+        &self,
+        mut claim: Claim,
+        problem: Option<&Boards>,
+    ) -> Result<(Outcome, Option<Message>)> {
+        if let Some((_, given)) = problem.filter(|_| claim.has_no_solution) {
+            claim.placement = given.clone();
+        }
+        // Only the claim still knows a coordinate such as -1, which no placement can hold.
+        let has_stray = claim.placement.cells().any(|cell| cell.contains(&0));
+        let outcome = match claim.check() {
+            Err(fault) if has_stray => Err(Error::illegal(fault).and(", so it cannot be drawn")),
+            _ if problem.is_none() && is_bare_denial(&claim) => (self.draw)(None),
+            _ => Figure::new(&claim.placement)
+                .and_then(|it| (self.draw)(Some(it.without_solution(claim.has_no_solution)))),
+        };
+        let outcome = outcome.map_err(|error| error.and(doubt(&claim)))?;
+        let flaw = claim.check().err().map(|fault| match fault {
+            Fault::FalseClaim(claim) => format!("drawn with a false claim: {claim}"),
+            fault => format!("drawn {}: {fault}", self.marked),
+        });
+        Ok((outcome, flaw.map(|flaw| Message::from(flaw).and(doubt(&claim)))))
     }
 }
 
-fn drawn(mut claim: Claim, problem: Option<&Boards>, marked: &str, draw: Draw) -> Result<Report> {
-    if let Some((_, given)) = problem.filter(|_| claim.has_no_solution) {
-        claim.placement = given.clone();
-    }
-    let Placement { queens, rooks, .. } = &claim.placement;
-    // Only the claim still knows a coordinate such as -1, which no placement can hold.
-    let has_stray = queens.as_flat().contains(&0) || rooks.as_flat().contains(&0);
-    let outcome = match claim.check() {
-        Err(fault) if has_stray => Err(Error::illegal(fault).and(", so it cannot be drawn")),
-        _ if problem.is_none() && is_bare_denial(&claim) => draw(None),
-        _ => Figure::new(&claim.placement)
-            .and_then(|figure| draw(Some(figure.without_solution(claim.has_no_solution)))),
-    };
-    let outcome = outcome.map_err(|error| error.and(doubt(&claim)))?;
-    let mut report = Report::complete(outcome);
-    let flaw = claim.check().err().map(|fault| match fault {
-        Fault::FalseClaim(claim) => format!("drawn with a false claim: {claim}"),
-        fault => format!("drawn {marked}: {fault}"),
-    });
-    report.notes.extend(flaw.map(|flaw| Note::warning(Message::from(flaw).and(doubt(&claim)))));
-    Ok(report)
-}
-
-/// The pictures of all claims, with the notes on each.
-fn gallery(
-    claims: impl Iterator<Item = Result<Claim>>,
-    draw: impl Fn(Claim) -> Result<Report>,
-) -> Result<Report> {
-    const MOST: usize = 1000;
-    let claims: Vec<Claim> = claims.take(MOST + 1).collect::<Result<_>>()?;
-    if claims.len() > MOST {
-        return Err(Error::limit(format!("it is past the limit of {MOST} placements to draw")));
-    }
-    let (mut pictures, mut notes) = (Vec::new(), Vec::new());
-    for (number, claim) in (1..).zip(claims) {
-        let place = format!("placement {number}");
-        let Report { outcome, notes: own, .. } = draw(claim).map_err(|error| error.at(&place))?;
-        let placed =
-            |note: Note| Note::warning(Message::from(format!("{place}: ")).and(note.message));
-        notes.extend(own.into_iter().map(placed));
-        if let Outcome::Picture(picture) = outcome {
-            pictures.push(picture);
+/// The placement of this number, from 1.
+fn nth(claims: &mut dyn Iterator<Item = Result<Claim>>, wanted: u64) -> Result<Claim> {
+    let (mut seen, mut reading) = (0, Message::default());
+    for claim in claims {
+        let claim = claim?;
+        (seen, reading) = (seen + 1, doubt(&claim));
+        if seen == wanted {
+            return Ok(claim);
         }
     }
-    Ok(Report { notes, ..Report::complete(Outcome::Pictures(pictures)) })
+    Err(Error::input(format!("there is no placement {wanted}: it has {seen}")).and(reading))
 }
 
 /// How a text was read that may have meant something else, as the end of a message.

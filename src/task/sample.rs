@@ -16,7 +16,7 @@ use super::{
     Context, Input, Note, Outcome, Picture, PictureFormat, Question, Report, Solved, Takes, request,
 };
 use crate::density::Density;
-use crate::random::{Samples, Source};
+use crate::random::Source;
 
 request! {
     /// Solutions of the square, each uniformly at random and independent of the others.
@@ -39,8 +39,13 @@ impl Question for SampleSquare {
 
     fn answer(&self, context: &mut Context) -> Result<Report> {
         let given = board(self.side, &self.given, self.base, context)?;
-        let count = self.count.unwrap_or(1);
-        context.list(&Samples { given, count, seed: self.seed }, usize::try_from(count).ok())
+        let (start, count) = (Start::new(&given)?, self.count.unwrap_or(1));
+        context.stream(usize::try_from(count).ok(), &|control, visit| {
+            let source = Source::of(&given, &start, self.seed, control)?;
+            source.map_or(Ok(Status::Stopped), |it| {
+                it.draw(&given.board, count, self.seed, control, visit)
+            })
+        })
     }
 }
 

@@ -133,14 +133,11 @@ impl Score {
         ];
         for (setting, stated) in conflicts.into_iter().flatten() {
             if !is_answer {
-                return Err(
-                    Error::input(format!("it states {stated}, which contradicts ")).and(setting)
-                );
+                let error = Error::input(format!("it states {stated}, which contradicts "));
+                return Err(error.and(setting));
             }
-            notes.push(
-                Message::from(setting)
-                    .and(format!(" replaces this answer's problem, with {stated}")),
-            );
+            let replaced = format!(" replaces this answer's problem, with {stated}");
+            notes.push(Message::from(setting).and(replaced));
         }
         let from_rooks = reading.rooks.map(|rooks| board.side().saturating_sub(rooks));
         let queens = self.queens.or(reading.queens).or(from_rooks).ok_or_else(|| {
@@ -164,18 +161,14 @@ fn with_more_fixed(problem: &Problem, more: &Placement) -> Result<Problem> {
     if more.board.is_variant() {
         return Err(Error::input("its board has other rules than a board of scores"));
     } else if more.board.to_string() != board.to_string() {
-        return Err(Error::input(format!(
-            "it is on the {}, but the scores are on the {board}",
-            more.board
-        )));
+        let error = Error::input(format!("it is on the {}", more.board));
+        return Err(error.and(format!(", but the scores are on the {board}")));
     }
     // What both state counts once.
     let both = |old: &Cells, new: &Cells| -> Cells {
         let known: HashSet<&[u32]> = old.iter().collect();
-        old.iter()
-            .chain(new.iter().filter(|cell| !known.contains(cell)))
-            .map(|cell| [cell[0], cell[1]])
-            .collect()
+        let added = new.iter().filter(|cell| !known.contains(cell));
+        old.iter().chain(added).map(|cell| [cell[0], cell[1]]).collect()
     };
     let board = board.clone().with_blocked(both(board.blocked(), more.board.blocked()))?;
     let problem = Problem::new(board, problem.queens())?
@@ -290,12 +283,10 @@ pub(super) fn write_text(
     problem: &Problem,
     answer: &Answer,
 ) -> io::Result<()> {
+    let best = if problem.goal() == Goal::Minimize { "Minimum" } else { "Maximum" };
     match (answer.status, answer.score()) {
         (Status::Infeasible, _) => writeln!(output, "No solution exists")?,
-        (Status::Optimal, Some(score)) if problem.goal() == Goal::Minimize => {
-            writeln!(output, "Minimum Score: {score}")?
-        }
-        (Status::Optimal, Some(score)) => writeln!(output, "Maximum Score: {score}")?,
+        (Status::Optimal, Some(score)) => writeln!(output, "{best} Score: {score}")?,
         (_, Some(score)) => writeln!(output, "Best Score So Far: {score}")?,
         (_, None) => writeln!(output, "Stopped before any placement was found")?,
     }

@@ -90,15 +90,11 @@ fn write_solved(output: &mut impl Write, solved: &Solved) -> io::Result<()> {
         }
         None => write_solution(output, answer)?,
     }
+    let is_open = given.is_some() && answer.placement.is_some() && answer.status == Status::Stopped;
     match is_unique {
         Some(true) => writeln!(output, "The solution is unique")?,
         Some(false) => writeln!(output, "The solution is not unique")?,
-        None if given.is_some()
-            && answer.placement.is_some()
-            && answer.status == Status::Stopped =>
-        {
-            writeln!(output, "stopped before another was found or ruled out")?;
-        }
+        None if is_open => writeln!(output, "stopped before another was found or ruled out")?,
         None => {}
     }
     total.map_or(Ok(()), |total| output.write_all(total_line("Placements: ", &total).as_bytes()))

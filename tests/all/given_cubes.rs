@@ -3,27 +3,11 @@
 use std::collections::BTreeSet;
 use std::fs;
 
+use queens::Control;
 use queens::cube::{Info, ToroidalCubes};
-use queens::{Board, Cells, Control, Placement};
 use tempfile::tempdir;
 
 use crate::support::{pipe, run, run_in, saved_elsewhere};
-
-type Cell = [u32; 3];
-
-fn cells(placement: &Placement) -> BTreeSet<Cell> {
-    placement.queens.iter().map(|at| [at[0], at[1], at[2]]).collect()
-}
-
-fn placement(side: usize, cells: impl IntoIterator<Item = Cell>) -> Placement {
-    Placement::new(Board::cube(side, 3).unwrap(), Cells::from_iter(cells))
-}
-
-/// Every full cube of these sides is toroidal.
-fn all_cubes(side: usize) -> Vec<BTreeSet<Cell>> {
-    let all = queens::list(ToroidalCubes::new(side).unwrap(), &Control::new());
-    all.map(|cube| cells(&cube.unwrap())).collect()
-}
 
 /// The layer is 2·row + 4·column modulo 11, but 0 where the queen is not kept.
 fn grid(is_kept: impl Fn(usize, usize) -> bool) -> String {
@@ -41,10 +25,11 @@ fn grid(is_kept: impl Fn(usize, usize) -> bool) -> String {
 #[test]
 fn canonical_forms_tell_the_classes_and_coefficients_the_cubes() {
     let mut forms = BTreeSet::new();
-    for cube in all_cubes(13) {
-        let info = Info::of(&placement(13, cube.clone())).unwrap();
+    // Every full cube of this side is toroidal.
+    for cube in queens::list(ToroidalCubes::new(13).unwrap(), &Control::new()).map(Result::unwrap) {
+        let info = Info::of(&cube).unwrap();
         let [a, b, c] = info.coefficients.unwrap().map(|x| x as u32);
-        assert!(cube.iter().all(|[x, y, z]| (a * x + b * y + c) % 13 == z % 13));
+        assert!(cube.cells().all(|at| (a * at[0] + b * at[1] + c) % 13 == at[2] % 13));
         forms.insert(info.canonical);
     }
     assert_eq!(forms.len(), 14);

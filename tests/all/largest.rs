@@ -4,18 +4,12 @@ use std::fs;
 
 use queens::cube::{Ask, Largest};
 use queens::job::Options;
-use queens::{Answer, Control, Status};
+use queens::{Control, Status};
 use tempfile::tempdir;
 
 use crate::support::{
     each_permutation, pipe, repository_file, run, run_in, saved_elsewhere, spawn_in,
 };
-
-type Cell = Vec<u32>;
-
-fn cells(answer: &Answer) -> Vec<Cell> {
-    answer.placement.as_ref().unwrap().queens.iter().map(<[u32]>::to_vec).collect()
-}
 
 #[test]
 fn the_maxima_and_their_numbers_are_the_published_ones() {
@@ -86,7 +80,10 @@ fn a_cube_that_a_construction_fills_needs_no_search() {
         let proved = largest.prove(Ask::One, &Options::default(), &Control::new()).unwrap();
         for answer in [largest.place(&Default::default(), &Control::new()).unwrap(), proved.answer]
         {
-            assert_eq!((answer.status, cells(&answer).len()), (Status::Optimal, queens));
+            assert_eq!(
+                (answer.status, answer.placement.unwrap().queens.len()),
+                (Status::Optimal, queens)
+            );
         }
     }
     let cropped = run("cube place 300 --json").exits(0).json();

@@ -1,45 +1,16 @@
-//! The solver for scores against brute force.
+//! Boards of scores through the command.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use crate::support::pipe;
 
-/// `None` is a blocked cell.
-pub type Grid = Vec<Vec<Option<i128>>>;
-
-pub fn grid(side: usize, kind: usize, blocked: f64, seed: u64) -> Grid {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let mut cell = |row: i128, column: i128| {
-        let score = match kind {
-            0 => random.random_range(0..1000),
-            1 => random.random_range(0..2),
-            2 => -7,
-            3 => random.random_range(-30..-1),
-            4 => 10i128.pow(12) + random.random_range(-1..=1),
-            5 => random.random_range(-1..=1) * 10i128.pow(12) + random.random_range(-1..=1),
-            6 => random.random_range(0..3) * 10i128.pow(33) + random.random_range(0..3),
-            7 => 1 << random.random_range(0..100),
-            8 => (row + 1) * (column + 1),
-            9 => 100 * (4 - (row - column).abs()).max(0) + random.random_range(0..100),
-            _ => random.random_range(-(10i128.pow(34))..10i128.pow(34)),
-        };
-        (!random.random_bool(blocked)).then_some(score)
-    };
-    (0..side as i128)
-        .map(|row| (0..side as i128).map(|column| cell(row, column)).collect())
-        .collect()
-}
-
-fn as_text(grid: &Grid) -> String {
-    grid.iter()
-        .map(|row| row.iter().map(|cell| format!("{} ", cell.unwrap())).collect::<String>() + "\n")
-        .collect()
-}
-
 #[test]
 fn a_large_board_is_solved_without_queens_and_stops_honestly_with_them() {
-    let text = as_text(&grid(128, 0, 0.0, 5));
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(5);
+    let mut row =
+        |_| String::from_iter((0..128).map(|_| format!("{} ", random.random_range(0..1000))));
+    let text = String::from_iter((0..128).map(|at| row(at) + "\n"));
     assert_eq!(pipe(&text, "score - --queens 0 --json").json()["status"], "optimal");
     for flags in ["", "--json"] {
         let stopped =

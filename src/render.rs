@@ -1,27 +1,34 @@
-//! One page with everything inside it. Only numbers and fixed words go into its text.
+//! Pictures, 3D models and pages of a placement. It need not be legal: its attacks are drawn in red.
 
-use queens_board::Result;
+use queens_board::{Placement, Result};
 use queens_render::Figure;
+#[cfg(feature = "png")]
+pub use queens_render::png;
+pub use queens_render::{Marks, mtl, obj, svg};
 use serde_json::json;
 
-const TEMPLATE: &str = include_str!("../../web/src/viewer/page.html");
-const STYLES: [&str; 2] = [
-    include_str!("../../web/src/viewer/base.css"),
-    include_str!("../../web/src/viewer/viewer.css"),
-];
+const TEMPLATE: &str = include_str!("../web/src/viewer/page.html");
+const STYLES: [&str; 2] =
+    [include_str!("../web/src/viewer/base.css"), include_str!("../web/src/viewer/viewer.css")];
 /// The viewer's modules, each after those that it imports. They share one scope in the page.
 const MODULES: [&str; 9] = [
-    include_str!("../../web/src/viewer/dom.js"),
-    include_str!("../../web/src/viewer/rules.js"),
-    include_str!("../../web/src/viewer/tables.js"),
-    include_str!("../../web/src/viewer/look.js"),
-    include_str!("../../web/src/viewer/camera.js"),
-    include_str!("../../web/src/viewer/stage.js"),
-    include_str!("../../web/src/viewer/scene.js"),
-    include_str!("../../web/src/viewer/viewer.js"),
-    include_str!("../../web/src/viewer/page.js"),
+    include_str!("../web/src/viewer/dom.js"),
+    include_str!("../web/src/viewer/rules.js"),
+    include_str!("../web/src/viewer/tables.js"),
+    include_str!("../web/src/viewer/look.js"),
+    include_str!("../web/src/viewer/camera.js"),
+    include_str!("../web/src/viewer/stage.js"),
+    include_str!("../web/src/viewer/scene.js"),
+    include_str!("../web/src/viewer/viewer.js"),
+    include_str!("../web/src/viewer/page.js"),
 ];
 
+/// One HTML file that needs no network: the picture, and for a cube a 3D viewer too.
+pub fn html(placement: &Placement) -> Result<String> {
+    page(&Figure::new(placement)?)
+}
+
+/// Only numbers and fixed words go into its text.
 pub(crate) fn page(figure: &Figure) -> Result<String> {
     let viewer = if figure.board.dim() > 2 { viewer(figure)? } else { String::new() };
     Ok(TEMPLATE
