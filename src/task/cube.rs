@@ -35,7 +35,7 @@ request! {
         side: usize => arg(value_name = "N");
         /// The number of dimensions, from 3 to 8. Those above 3 stack the cubes of three.
         dim: usize = usual_dim "usual_dim"
-            => arg(long, value_name = "D", default_value_t = USUAL_DIM),
+            => arg(long, value_name = "D", default_value_t = usual_dim()),
         /// One solution for each class under rotations, mirrors (the default), shifts or multipliers.
         unique: Option<Group>
             => arg(long, value_name = "GROUP", num_args = 0..=1, require_equals = true, default_missing_value = "mirrors"),
@@ -169,7 +169,7 @@ request! {
         side: usize => arg(value_name = "N");
         /// The number of dimensions, from 2 to 8.
         dim: usize = usual_dim "usual_dim"
-            => arg(long, value_name = "D", default_value_t = USUAL_DIM),
+            => arg(long, value_name = "D", default_value_t = usual_dim()),
         /// Their number, unless it is [`Ask::List`].
         ask: Ask => arg(skip),
         /// List at most this many.

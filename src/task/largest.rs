@@ -7,7 +7,7 @@ use queens_board::{Answer, Cells, Message, Placement, Result, Setting, Status};
 use queens_cube::Largest;
 use queens_format::{Base, starts};
 
-use super::cube::{USUAL_DIM, usual_dim};
+use super::cube::usual_dim;
 use super::takes::{refusal, unprovable};
 use super::{
     Ask, AskField, Context, FileName, Input, Note, Question, Report, Solved, Takes, request,
@@ -23,7 +23,7 @@ request! {
         side: usize => arg(value_name = "N");
         /// The number of dimensions, from 2 to 8.
         dim: usize = usual_dim "usual_dim"
-            => arg(long, value_name = "D", default_value_t = USUAL_DIM),
+            => arg(long, value_name = "D", default_value_t = usual_dim()),
         /// Start from the largest placement in this file; it may be that of a smaller cube.
         start: Option<Input> => arg(long, value_name = "FILE"),
         /// Where the coordinates of the start start. The default is told from the text.
@@ -103,7 +103,7 @@ request! {
         side: usize => arg(value_name = "N");
         /// The number of dimensions, from 2 to 8.
         dim: usize = usual_dim "usual_dim"
-            => arg(long, value_name = "D", default_value_t = USUAL_DIM),
+            => arg(long, value_name = "D", default_value_t = usual_dim()),
         /// Start from the largest placement in this file; it may be that of a smaller cube.
         start: Option<Input> => arg(long, value_name = "FILE"),
         /// Where the coordinates of the start start. The default is told from the text.

@@ -11,6 +11,8 @@ use crate::support::{
     each_permutation, pipe, repository_file, run, run_in, saved_elsewhere, spawn_in,
 };
 
+type Cell = Vec<u32>;
+
 #[test]
 fn the_maxima_and_their_numbers_are_the_published_ones() {
     // OEIS A068940, A375103, A068941, A375104 and A000170.
