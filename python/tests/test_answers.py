@@ -22,7 +22,8 @@ def brute_force(side):
 
 def test_every_request_of_the_library_has_a_function(repository):
     table = re.search(r"\nrequests! \{(.*?)\}", (repository / "src/task/mod.rs").read_text(), re.S)
-    names = [re.sub(r"\B([A-Z])", r"-\1", name).lower() for name in re.findall(r"\w+", table[1])]
+    structs = re.findall(r"\b[A-Z]\w+", table[1])
+    names = [re.sub(r"\B([A-Z])", r"-\1", name).lower() for name in structs]
     source = "".join(path.read_text() for path in repository.glob("python/pyqueens/*.py"))
     assert len(names) > 20
     assert [name for name in names if f'"{name}"' not in source] == []
