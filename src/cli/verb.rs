@@ -10,9 +10,11 @@ use super::session;
 use crate::Error;
 use crate::task::{Ask, Question, Request};
 
+type Action = dyn Fn(Flags, &mut Console) -> Outcome;
+
 pub struct Verb {
     pub command: Command,
-    pub action: Box<dyn Fn(Flags, &mut Console) -> Outcome>,
+    pub action: Box<Action>,
 }
 
 pub fn does(
