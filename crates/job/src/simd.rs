@@ -3,7 +3,10 @@
 //! A kernel is an `#[inline(always)]` function, generic over [`Simd`](fearless_simd::Simd).
 //! [`vectorized!`] compiles it once for each back end and runs the chosen one.
 
-use fearless_simd::{Fallback, Level};
+#[cfg(not(target_feature = "simd128"))]
+use fearless_simd::Fallback as Portable;
+#[cfg(target_feature = "simd128")]
+use fearless_simd::WasmSimd128 as Portable;
 use queens_board::{Error, Result, not_one_of};
 
 /// The instruction set that the kernels use. Every back end gives the same answers.
@@ -33,21 +36,11 @@ pub enum Backend {
     Avx512,
     /// 128-bit vectors on 64-bit Arm.
     Neon,
-    /// 128-bit vectors in WebAssembly.
-    #[cfg(target_feature = "simd128")]
-    Simd128,
     /// A graphics card. It is no setting of a [`Control`](crate::Control): see the module `gpu`.
     Gpu,
 }
 
-const WIDEST_FIRST: &[Backend] = &[
-    Backend::Avx512,
-    Backend::Avx2,
-    Backend::Neon,
-    #[cfg(target_feature = "simd128")]
-    Backend::Simd128,
-    Backend::Scalar,
-];
+const WIDEST_FIRST: &[Backend] = &[Backend::Avx512, Backend::Avx2, Backend::Neon, Backend::Scalar];
 
 impl Backend {
     /// The back ends that this build can run on this processor, widest first.
@@ -56,11 +49,17 @@ impl Backend {
     }
 }
 
+// Every browser has 128-bit vectors. There they are the portable code, and its only copy.
+#[cfg(target_feature = "simd128")]
+const PORTABLE: Portable = Portable::assume_supported();
+#[cfg(not(target_feature = "simd128"))]
+const PORTABLE: Portable = Portable::new();
+
 /// A back end, with the proof that this processor has it.
 #[derive(Debug, Clone, Copy)]
 pub enum Engine {
     /// Portable code.
-    Scalar(Fallback),
+    Scalar(Portable),
     /// 256-bit vectors.
     #[cfg(target_arch = "x86_64")]
     Avx2(fearless_simd::Avx2),
@@ -70,14 +69,11 @@ pub enum Engine {
     /// 128-bit vectors on Arm.
     #[cfg(target_arch = "aarch64")]
     Neon(fearless_simd::Neon),
-    /// 128-bit vectors in WebAssembly.
-    #[cfg(target_feature = "simd128")]
-    Simd128(fearless_simd::WasmSimd128),
 }
 
 impl Engine {
     pub(crate) fn widest() -> Self {
-        WIDEST_FIRST.iter().copied().find_map(Self::detect).unwrap_or(Self::Scalar(Fallback::new()))
+        WIDEST_FIRST.iter().copied().find_map(Self::detect).unwrap_or(Self::Scalar(PORTABLE))
     }
 
     /// This back end, unless the build or the processor lacks it.
@@ -92,18 +88,21 @@ impl Engine {
         })
     }
 
+    /// False if a vector would be only an array.
+    pub fn has_vectors(self) -> bool {
+        cfg!(target_feature = "simd128") || self.backend() != Backend::Scalar
+    }
+
     fn detect(backend: Backend) -> Option<Self> {
         match backend {
             Backend::Auto => Some(Self::widest()),
-            Backend::Scalar => Some(Self::Scalar(Fallback::new())),
+            Backend::Scalar => Some(Self::Scalar(PORTABLE)),
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx2 => Level::new().as_avx2().map(Self::Avx2),
+            Backend::Avx2 => fearless_simd::Level::new().as_avx2().map(Self::Avx2),
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx512 => Level::new().as_avx512().map(Self::Avx512),
+            Backend::Avx512 => fearless_simd::Level::new().as_avx512().map(Self::Avx512),
             #[cfg(target_arch = "aarch64")]
-            Backend::Neon => Level::new().as_neon().map(Self::Neon),
-            #[cfg(target_feature = "simd128")]
-            Backend::Simd128 => Level::new().as_wasm_simd128().map(Self::Simd128),
+            Backend::Neon => fearless_simd::Level::new().as_neon().map(Self::Neon),
             _ => None,
         }
     }
@@ -117,8 +116,6 @@ impl Engine {
             Self::Avx512(_) => Backend::Avx512,
             #[cfg(target_arch = "aarch64")]
             Self::Neon(_) => Backend::Neon,
-            #[cfg(target_feature = "simd128")]
-            Self::Simd128(_) => Backend::Simd128,
         }
     }
 }
@@ -135,8 +132,6 @@ macro_rules! vectorized {
             $crate::simd::Engine::Avx512($simd) => $crate::simd::vectorized!(@run $simd, $body),
             #[cfg(target_arch = "aarch64")]
             $crate::simd::Engine::Neon($simd) => $crate::simd::vectorized!(@run $simd, $body),
-            #[cfg(target_feature = "simd128")]
-            $crate::simd::Engine::Simd128($simd) => $crate::simd::vectorized!(@run $simd, $body),
         }
     };
     (@run $simd:ident, $body:expr) => {

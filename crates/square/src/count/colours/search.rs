@@ -124,7 +124,7 @@ impl RootExtender {
     fn pass(&mut self, engine: Engine, rows: usize) {
         // With a constant number of rows the fields stay in registers.
         match rows {
-            _ if matches!(engine, Engine::Scalar(_)) => self.scalar_pass(rows),
+            _ if !engine.has_vectors() => self.scalar_pass(rows),
             1 => vectorized!(engine, simd => self.last_pass(simd)),
             2 => vectorized!(engine, simd => self.inner_pass(simd, 2)),
             3 => vectorized!(engine, simd => self.inner_pass(simd, 3)),
