@@ -64,8 +64,8 @@ jobs:
         run: |
           rustup target add wasm32-unknown-unknown
           npm --prefix web run build
-          tar -czf dist/queens-site.tar.gz -C dist site
           pipx run maturin sdist --out dist
+          tar -czf dist/queens-site.tar.gz -C web --transform 's/^dist/queens-site/' dist
       - uses: actions/upload-artifact@v4
         with:
           name: portable

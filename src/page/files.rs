@@ -31,7 +31,7 @@ pub fn render(placement: Vec<u8>, format: PictureFormat, settings: &Settings) ->
     let mut question = Render::new(Input::Bytes(placement), format);
     question.marks = marks;
     (question.form, question.pick) = (Some(Form::Json), Some(NonZeroU64::MIN));
-    match task::run(&question.into(), settings, &mut ())?.outcome {
+    match task::run_one(&question, settings, &mut ())?.outcome {
         Outcome::Picture(Picture { bytes, materials: Some((name, text)), .. }) => {
             zipped([("queens.obj", &bytes), (&name, text.as_bytes())]).map_err(Error::system)
         }

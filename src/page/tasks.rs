@@ -6,7 +6,7 @@ use queens_job::clock;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::task::{self, Listener, Outcome, Report, Request, Settings, Takes};
+use crate::task::{Listener, Outcome, Report, Request, Settings, Takes};
 use crate::{Batch, Cells, Error, Result, Status};
 
 /// Several jobs may run at once, so none gets all the memory.
@@ -17,6 +17,8 @@ const PAGE: usize = 200;
 const FILLING_TIME: Duration = Duration::from_secs(2);
 /// A list whose page is full goes on for this long, so that a short one has its total.
 const COUNTING_TIME: Duration = Duration::from_millis(400);
+
+type Answer = fn(&Request, &Settings, &mut dyn Listener) -> Result<Report>;
 
 /// A request, with two more fields. A board comes as the text of a file.
 #[derive(Debug, Deserialize)]
@@ -37,14 +39,14 @@ impl Task {
             .map_err(|error| Error::input(format!("this is not a task: {error}")))
     }
 
-    /// The result, as one line of JSON.
-    pub fn run(self, mut settings: Settings) -> Result<String> {
+    /// The result, as one line of JSON. `answer` is [`run`](crate::task::run), or a part of it.
+    pub fn run(self, mut settings: Settings, answer: Answer) -> Result<String> {
         settings.time_limit = self.seconds.map(|seconds| Duration::from_secs(seconds.into()));
         if self.request.takes().contains(Takes::MEMORY) {
             settings.control = settings.control.with_memory_limit(MEMORY_OF_A_JOB);
         }
         let mut page = Page::new(self.from, &self.request);
-        let mut report = task::run(&self.request, &settings, &mut page)?;
+        let mut report = answer(&self.request, &settings, &mut page)?;
         match &mut report.outcome {
             Outcome::Listed { .. } => return Ok(page.answer(report.status)),
             // The page has the given queens, and takes any that come back for a solution.

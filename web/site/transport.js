@@ -5,8 +5,11 @@
 
 /** @typedef {{ bytes?: Uint8Array<ArrayBuffer>, refusal?: string, status?: number, isSmall?: boolean }} Message */
 
-/** @type {Promise<WebAssembly.Module> | undefined} */
-let program;
+/**
+ * `queens.wasm` searches. `files.wasm` draws pictures and reads workbooks, which few visits need.
+ * @type {Map<string, Promise<WebAssembly.Module>>}
+ */
+const modules = new Map();
 /** @type {Worker[]} */
 const idle = [];
 /**
@@ -16,11 +19,25 @@ const idle = [];
 const stops = new Map();
 let started = 0;
 
-async function compile() {
+/** @param {string} name */
+async function compile(name) {
   // Compiling while it downloads would need the host to know its media type.
-  const response = await fetch(new URL("queens.wasm", import.meta.url));
+  const response = await fetch(new URL(name, import.meta.url));
   if (!response.ok) throw new Error(`status ${response.status}`);
   return WebAssembly.compile(await response.arrayBuffer());
+}
+
+/** @type {(route: object, bytes: ArrayBuffer) => Promise<WebAssembly.Module>} */
+function moduleFor(route, bytes) {
+  // A ZIP archive, or the compound file of an older Excel.
+  const isWorkbook = ["80,75,3,4", "208,207,17,224"].includes(
+    new Uint8Array(bytes.slice(0, 4)).join(),
+  );
+  const name = "render" in route || isWorkbook ? "files.wasm" : "queens.wasm";
+  const module = modules.get(name) ?? compile(name);
+  modules.set(name, module);
+  module.catch(() => modules.delete(name));
+  return module;
 }
 
 /**
@@ -43,10 +60,12 @@ function start(route, body, hear) {
   const fail = (cause) => pass({ refusal: `the solver does not load: ${cause}`, status: 503 });
   worker.onmessage = ({ data }) => pass(data);
   worker.onerror = () => fail("its worker does not start");
-  Promise.all([(program ??= compile()), new Response(body).arrayBuffer()]).then(
-    ([module, bytes]) => worker?.postMessage({ module, route, bytes }, [bytes]),
-    (error) => ((program = undefined), fail(error.message)),
-  );
+  const post = async () => {
+    const bytes = await new Response(body).arrayBuffer();
+    const module = await moduleFor(route, bytes);
+    worker?.postMessage({ module, route, bytes }, [bytes]);
+  };
+  post().catch((error) => fail(error.message));
   return () => {
     worker?.terminate();
     worker = undefined;

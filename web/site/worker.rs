@@ -9,7 +9,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use queens::page::{self, Reporter, Task};
-use queens::task::PictureFormat;
+use queens::task::{self, Listener, Report, Request, Settings};
 use queens::{Control, Error, Result};
 use queens_job::clock;
 use serde::Deserialize;
@@ -28,7 +28,8 @@ unsafe extern "C" {
 enum Route {
     Jobs {},
     Scores(queens::format::scores::Options),
-    Render(PictureFormat),
+    #[cfg(feature = "files")]
+    Render(task::PictureFormat),
 }
 
 /// The running search, and when its next line is due.
@@ -52,13 +53,32 @@ fn respond(route: &[u8], body: Vec<u8>) -> Result<Vec<u8>> {
     let control = Control::new().with_threads(1);
     match serde_json::from_slice(route).map_err(Error::input)? {
         Route::Scores(options) => page::read_scores(&body, &options).map(String::into_bytes),
+        #[cfg(feature = "files")]
         Route::Render(format) => page::render(body, format, &control.into()),
-        Route::Jobs {} => {
+        Route::Jobs {} if !cfg!(feature = "files") => {
             *SEARCH.lock().map_err(Error::system)? =
                 Some((Reporter::new(control.clone()), clock::now()));
-            let result = Task::read(&body)?.run(control.with_watcher(report).into());
+            let result = Task::read(&body)?.run(control.with_watcher(report).into(), search);
             Ok((page::last_line(result) + "\n").into_bytes())
         }
+        Route::Jobs {} => Err(Error::system("this module has no searches")),
+    }
+}
+
+/// Only what the page asks for, so that no other solver is downloaded.
+fn search(request: &Request, settings: &Settings, listener: &mut dyn Listener) -> Result<Report> {
+    macro_rules! one_of {
+        ($($kind:ident),*) => {
+            match request {
+                $(Request::$kind(question) => task::run_one(question, settings, listener),)*
+                _ => Err(Error::input("the static site cannot answer this request")),
+            }
+        };
+    }
+    one_of! {
+        Score, ListTriangle, CompleteTriangle, Regions, MakePuzzle, HintPuzzle,
+        CountSquare, ListSquare, FirstSquare, Complete, SampleSquare, SquareDensity,
+        CountCube, ListCube, CountLinear, PlaceCube, DescribeCubes
     }
 }
 

@@ -1,13 +1,10 @@
-// A benchmark, which `npm test` leaves out: the static site's size, and its time against one native thread.
+// A benchmark, which `npm test` leaves out: the static site's time against one native thread.
 // After `npm run build`: SITE=1 QUEENS=$PWD/../target/release/queens node tests/speed.js
 
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
 
-import { ROOT, noisyBoard, queens, visit } from "./support.js";
+import { noisyBoard, queens, visit } from "./support.js";
 
 const RUNS = 5;
 
@@ -17,15 +14,6 @@ async function timed(run) {
   while (runs.length < RUNS) runs.push(await run());
   return runs.sort((one, other) => one.time - other.time)[RUNS >> 1];
 }
-
-test("the download", (context) => {
-  const site = join(ROOT, "dist/site");
-  const files = readdirSync(site, { recursive: true }).map((name) => join(site, name));
-  const sizes = files
-    .filter((file) => statSync(file).isFile())
-    .map((file) => gzipSync(readFileSync(file)).length);
-  context.diagnostic(`${sizes.reduce((sum, size) => sum + size)} bytes with gzip`);
-});
 
 for (const [words, task] of [
   ["cube count 13", { task: "count-cube", side: 13 }],

@@ -1,6 +1,6 @@
 // Runs the real server and a real browser. `QUEENS`, `CHROMIUM` and `FIREFOX` name their binaries.
 // With `FROM_DISK` set, scripts and styles come from `src/`, so a change needs no build.
-// With `SITE` set, the page is the static site in `dist/site`, from a host that knows only files.
+// With `SITE` set, the page is the static site in `dist/`, from a host that knows only files.
 // `PATIENCE` is how many seconds any wait may take.
 
 import assert from "node:assert/strict";
@@ -54,7 +54,7 @@ function staticHost() {
     ".html": "text/html",
   };
   return createServer(({ url }, response) => {
-    const file = join(ROOT, "dist", new URL(url, origin).pathname.replace(/\/$/, "/index.html"));
+    const file = join(WEB, new URL(url, origin).pathname.replace(/\/$/, "/index.html"));
     if (!existsSync(file)) return response.writeHead(404).end();
     response.setHeader("content-type", types[extname(file)] ?? "application/octet-stream");
     return response.end(readFileSync(file));
@@ -64,7 +64,7 @@ function staticHost() {
 before(async () => {
   if (IS_SITE) {
     await once((server = staticHost()), "listening");
-    origin = `http://127.0.0.1:${server.address().port}/site/`;
+    origin = `http://127.0.0.1:${server.address().port}/dist/`;
   } else {
     server = spawn(QUEENS, ["serve", "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
     [origin] = await once(createInterface(server.stdout), "line");

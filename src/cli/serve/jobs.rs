@@ -111,7 +111,7 @@ impl Job<String> {
 
 pub(super) async fn start(State(jobs): State<Arc<Jobs>>, body: Bytes) -> Result<Response, Refusal> {
     let task = Task::read(&body)?;
-    let job = jobs.spawn(|settings| task.run(settings))?;
+    let job = jobs.spawn(|settings| task.run(settings, crate::task::run))?;
     let first = stream::iter([json!({"job": job.id}).to_string()]);
     let reporter = Reporter::new(job.control.clone());
     let rest = stream::unfold(Some((job, reporter)), |going| async {
