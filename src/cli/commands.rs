@@ -2,6 +2,7 @@
 
 use super::verb::{Verb, asks, asks_with, does, group};
 use super::{manual, pictures, serve};
+use crate::Backend;
 use crate::task::*;
 
 /// The comment on a command is its help, of which a second line goes at the end. Its examples
@@ -17,7 +18,11 @@ macro_rules! verbs {
 }
 
 pub fn root() -> Verb {
-    group("queens", top_level()).help(
+    let (mut root, version) = (group("queens", top_level()), env!("CARGO_PKG_VERSION"));
+    let backends = Vec::from_iter(Backend::available().iter().map(Backend::to_string)).join(", ");
+    let long_version: &str = format!("{version}\nback ends: {backends}").leak();
+    root.command = root.command.bin_name("queens").version(version).long_version(long_version);
+    root.help(
         "Fast, checked answers to non-attacking placement problems",
         &["Wherever FILE stands, - is standard input."],
         &[

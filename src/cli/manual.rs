@@ -6,6 +6,7 @@ use clap::{Arg, Command, value_parser};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
+use super::commands::root;
 use super::console::{ANSWERED, Console, Outcome};
 use super::flags::Flags;
 
@@ -26,14 +27,14 @@ pub fn shell_flag() -> Arg {
 pub fn completions(flags: Flags, console: &mut Console) -> Outcome {
     // The generator panics if a write fails, so it writes to memory.
     let (shell, mut script) = (flags.get::<Shell>("shell").expect("it is required"), Vec::new());
-    clap_complete::generate(shell, &mut super::root().command, "queens", &mut script);
+    clap_complete::generate(shell, &mut root().command, "queens", &mut script);
     console.write_all(&script)?;
     Ok(ANSWERED)
 }
 
 /// Prints one page with a section for each command.
 pub fn man(_: Flags, console: &mut Console) -> Outcome {
-    let mut root = super::root().command.disable_help_subcommand(true);
+    let mut root = root().command.disable_help_subcommand(true);
     root.build();
     let page = Man::new(root.clone());
     page.render_title(console)?;
@@ -109,7 +110,7 @@ mod tests {
         assert!(calls.iter().any(|call| call.starts_with(name)), "`{name}` has no example");
         for call in calls {
             assert!(
-                crate::cli::root().command.try_get_matches_from(call.split(' ')).is_ok(),
+                root().command.try_get_matches_from(call.split(' ')).is_ok(),
                 "`{call}` is refused"
             );
         }
@@ -120,6 +121,6 @@ mod tests {
 
     #[test]
     fn every_command_has_an_example_that_it_accepts() {
-        check_examples(&crate::cli::root().command, "queens");
+        check_examples(&root().command, "queens");
     }
 }

@@ -20,7 +20,6 @@ use self::console::{ANSWERED, BAD_INPUT, FAILED, complain};
 use self::flags::Flags;
 pub use self::flags::duration;
 use self::verb::Verb;
-use crate::Backend;
 use crate::cube::Group;
 
 /// Runs the command, and returns its exit code. It skips so many of the process's arguments,
@@ -28,7 +27,7 @@ use crate::cube::Group;
 pub fn run(skipped: usize) -> u8 {
     // On Windows no shell expands `part-*.json`, so `wild` does.
     let words = Vec::from_iter(wild::args_os().skip(skipped));
-    let Verb { command, action } = root();
+    let Verb { command, action } = commands::root();
     let matches = match command.try_get_matches_from(&words) {
         Ok(matches) => matches,
         Err(error) => return report_usage(&error, &words),
@@ -36,18 +35,6 @@ pub fn run(skipped: usize) -> u8 {
     let mut console = console::open();
     let run = || action(Flags(&matches), &mut console);
     catch_unwind(AssertUnwindSafe(run)).map_or(FAILED, |outcome| console::finish(console, outcome))
-}
-
-/// The command line as a whole.
-fn root() -> Verb {
-    let version = env!("CARGO_PKG_VERSION");
-    let backends = Vec::from_iter(Backend::available().iter().map(Backend::to_string)).join(", ");
-    let long_version: &str = format!("{version}\nback ends: {backends}").leak();
-    let root = commands::root();
-    Verb {
-        command: root.command.bin_name("queens").version(version).long_version(long_version),
-        ..root
-    }
 }
 
 /// Help goes out whole; a mistake becomes one line, like any other bad input.
