@@ -266,7 +266,7 @@ export class CubeView {
   async #place() {
     const shown = this.#shown;
     const task = { task: "place-cube", ...shown.problem, seconds: this.#seconds, seed: seed++ };
-    const doing = `${this.#shortfall()}Placing as many queens as fit`;
+    const doing = `${this.#shortfall()}Placing queens`;
     /** @type {Result | undefined} */
     const result = await this.#panel.run(task, doing, ({ pieces, best, bound }) => {
       shown.learn({ pieces, value: best, bound });

@@ -344,8 +344,7 @@ export class ScoresView {
       const { status, queens, rooks = [], score: value, bound } = result;
       const isImpossible = status === "infeasible";
       learn({ pieces: queens && { queens, rooks }, value, bound, isImpossible });
-    }
-    this.#panel.cancel();
+    } else this.#panel.cancel();
     shown.amend({ claim: undefined });
     this.#report("Stopped before any placement was found.");
   }

@@ -7,10 +7,12 @@ import { commandFor } from "../src/command.js";
 import {
   address,
   download,
+  noisyBoard,
   placement,
   press,
   queens,
   says,
+  scoresLink,
   scratch,
   shoot,
   switchTo,
@@ -124,8 +126,22 @@ test("a long job names the command that does it", async () => {
   await page.clock.fastForward(5000);
   await page.getByText("queens square complete FILE --count").waitFor();
   await shoot(page, "advice");
+  const [board, advice] = await Promise.all(
+    [".board", ".advice"].map((part) => page.locator(part).boundingBox()),
+  );
+  assert.ok(board.y + board.height <= advice.y);
   await press(page, "Stop");
   await says(page, "The goal is 24");
+
+  const scores = await visit(scoresLink(noisyBoard(60)));
+  await says(scores, "60×60");
+  await scores.clock.install();
+  await press(scores, "Solve");
+  await says(scores, "Solving");
+  await scores.clock.fastForward(5000);
+  await press(scores, "Stop");
+  await says(scores, "Stopped");
+  assert.ok(await scores.getByText("queens score FILE --queens 60").isVisible());
 });
 
 test("the library gives the page the answers of the commands that it names", async () => {
