@@ -6,13 +6,21 @@ import { test } from "node:test";
 
 import { noisyBoard, queens, visit } from "./support.js";
 
-const RUNS = 5;
+const RUNS = 9;
 
-/** The median time in milliseconds, and the answer. */
+/** The least time in milliseconds, and the answer. */
 async function timed(run) {
   const runs = [];
   while (runs.length < RUNS) runs.push(await run());
-  return runs.sort((one, other) => one.time - other.time)[RUNS >> 1];
+  return runs.sort((one, other) => one.time - other.time)[0];
+}
+
+function timedCommand(words, input) {
+  return timed(() => {
+    const start = performance.now();
+    const answer = JSON.parse(queens(`${words} --threads 1 --json`, input));
+    return { time: performance.now() - start, answer };
+  });
 }
 
 for (const [words, task] of [
@@ -21,12 +29,10 @@ for (const [words, task] of [
   ["square count 16", { task: "count-square", side: 16 }],
 ]) {
   test(words, async (context) => {
-    const page = await visit("#square?side=32");
-    const native = await timed(() => {
-      const start = performance.now();
-      const answer = JSON.parse(queens(`${words} --threads 1 --json`, task.board));
-      return { time: performance.now() - start, answer };
-    });
+    const native = await timedCommand(words, task.board);
+    // Starting a process is no part of the search.
+    native.time -= (await timedCommand("square count 1")).time;
+    const page = await visit("#triangle");
     const site = await timed(() =>
       page.evaluate(async (asked) => {
         const [{ Job }, start] = [await import("./api.js"), performance.now()];
@@ -34,10 +40,8 @@ for (const [words, task] of [
         return { time: performance.now() - start, answer };
       }, task),
     );
-    assert.equal(
-      site.answer.count ?? site.answer.score,
-      native.answer.count ?? native.answer.score,
-    );
+    const gist = ({ count, score }) => count ?? score ?? assert.fail("there is no answer");
+    assert.equal(gist(site.answer), gist(native.answer));
     const [slow, fast] = [site.time, native.time];
     context.diagnostic(
       `${slow.toFixed(0)} ms against ${fast.toFixed(0)} ms: ${(slow / fast).toFixed(1)} times`,
