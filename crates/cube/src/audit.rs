@@ -13,6 +13,7 @@ use rand::seq::SliceRandom;
 
 use super::plan::{self, Findings};
 use super::search::{AnchorSearch, Budget};
+use super::space::triples;
 use super::tight::Tightness;
 use super::{Solutions, plain};
 
@@ -67,15 +68,11 @@ pub fn audit(
     for (unit, anchors) in anchors {
         let both = plain_findings(&anchors, tightness, control)?.zip(search.unit(unit, control));
         let Some((plain, fast)) = both else { return Ok(audit) };
+        let fault = |what| Err(Error::self_check(what));
         if plain != fast {
-            return Err(Error::self_check(format!(
-                "the plain and the fast search differ on unit {unit}"
-            )));
-        }
-        if plain.cubes != stored.remove(&unit).unwrap_or_default() {
-            return Err(Error::self_check(format!(
-                "the checkpoint's solutions of unit {unit} are wrong"
-            )));
+            return fault(format!("the plain and the fast search differ on unit {unit}"));
+        } else if plain.cubes != stored.remove(&unit).unwrap_or_default() {
+            return fault(format!("the checkpoint's solutions of unit {unit} are wrong"));
         }
         audit.units.insert(unit, plain);
     }
@@ -95,11 +92,9 @@ pub(super) fn plain_anchors(
     let anchors: Mutex<Anchors> =
         Mutex::new(units.iter().map(|&unit| (unit, Vec::new())).collect());
     control.begin_stage("listing layers plainly", 0, side.pow(3) as u64);
-    let finished = threads::for_each(control, 0..side.pow(3), |start| {
+    let finished = threads::for_each(control, triples(side), |start| {
         let mut allowed = vec![(1 << side) - 1; side];
-        allowed[..3].copy_from_slice(
-            &[start / side / side, start / side % side, start % side].map(|column| 1 << column),
-        );
+        allowed[..3].copy_from_slice(&start.map(|column| 1 << column));
         plain::each_layer(&allowed, &mut |layer| {
             let unit = plan::unit_of(layer, unit_count);
             if units.contains(&unit)
@@ -121,13 +116,8 @@ pub(super) fn plain_findings(
 ) -> Result<Option<Findings>> {
     let total = Mutex::new(Findings::default());
     let finished = threads::for_each(control, anchors.iter(), |anchor| {
-        let mut found = Findings::default();
-        plain::search_anchor(anchor, tightness.reach, &mut found);
-        let mut total = locked(&total);
-        total.anchors += found.anchors;
-        total.neighbours += found.neighbours;
-        total.triples += found.triples;
-        total.cubes.extend(found.cubes);
+        let found = plain::search_anchor(anchor, tightness.reach);
+        locked(&total).add(found);
         control.advance(1);
     })?;
     let mut total = std::mem::take(&mut *locked(&total));

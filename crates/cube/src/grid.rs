@@ -17,26 +17,19 @@ pub struct Cube {
 }
 
 impl Cube {
-    /// From each layer's columns, from 0. A column of `side` is an empty row.
-    pub(super) fn from_layers(side: usize, layers: &[impl AsRef<[u8]>]) -> Self {
+    /// From its queens, with coordinates from 0.
+    pub(super) fn from_cells(side: usize, queens: impl Iterator<Item = [usize; 3]>) -> Self {
         let mut heights = vec![0; side * side];
-        for (height, layer) in (1..).zip(layers) {
-            for (cells, &column) in heights.chunks_exact_mut(side).zip(layer.as_ref()) {
-                if let Some(cell) = cells.get_mut(usize::from(column)) {
-                    *cell = height;
-                }
-            }
-        }
+        queens.for_each(|[row, column, layer]| heights[row * side + column] = layer as u8 + 1);
         Self { side, heights }
     }
 
-    /// From its queens, with coordinates from 0.
-    pub(super) fn from_cells(side: usize, queens: &[[u8; 3]]) -> Self {
-        let mut heights = vec![0; side * side];
-        for &[row, column, layer] in queens {
-            heights[usize::from(row) * side + usize::from(column)] = layer + 1;
-        }
-        Self { side, heights }
+    /// From each layer's columns, from 0. A column of `side` is an empty row.
+    pub(super) fn from_layers(side: usize, layers: &[impl AsRef<[u8]>]) -> Self {
+        let queens = layers.iter().enumerate().flat_map(|(height, layer)| {
+            (0..side).zip(layer.as_ref()).map(move |(row, &column)| [row, column.into(), height])
+        });
+        Self::from_cells(side, queens.filter(|&[_, column, _]| column < side))
     }
 
     /// The full cube that has this layer, modulo the side, at each row and column. All count from 0.
@@ -59,10 +52,16 @@ impl Cube {
     /// The inverse of [`Self::from_layers`].
     pub(super) fn layers(&self) -> Vec<Vec<u8>> {
         let mut layers = vec![vec![self.side as u8; self.side]; self.side];
-        for [row, column, height] in self.queens() {
-            layers[height as usize - 1][row as usize - 1] = column as u8 - 1;
-        }
+        self.cells().for_each(|[row, column, height]| layers[height][row] = column as u8);
         layers
+    }
+
+    /// The inverse of [`Self::from_cells`].
+    pub(super) fn cells(&self) -> impl Iterator<Item = [usize; 3]> {
+        self.heights.chunks_exact(self.side).enumerate().flat_map(|(row, heights)| {
+            let filled = heights.iter().enumerate().filter(|&(_, &height)| height != 0);
+            filled.map(move |(column, &height)| [row, column, usize::from(height) - 1])
+        })
     }
 
     /// The number of cells along an edge.
@@ -72,9 +71,7 @@ impl Cube {
 
     /// The queens as `[row, column, layer]`, from 1.
     pub fn queens(&self) -> impl Iterator<Item = [u32; 3]> {
-        let side = self.side as u32;
-        let filled = (0..).zip(&self.heights).filter(|&(_, &height)| height != 0);
-        filled.map(move |(index, &height)| [index / side + 1, index % side + 1, height.into()])
+        self.cells().map(|cell| cell.map(|x| x as u32 + 1))
     }
 
     /// The same queens as a placement.
@@ -98,10 +95,8 @@ impl Cube {
 
     /// As checkpoints store it: the grid, one of [`DIGITS`] a cell.
     pub(super) fn encode(&self) -> String {
-        self.heights
-            .iter()
-            .map(|&height| char::from(DIGITS.as_bytes()[usize::from(height)]))
-            .collect()
+        let digit = |&height: &u8| char::from(DIGITS.as_bytes()[usize::from(height)]);
+        self.heights.iter().map(digit).collect()
     }
 
     /// The inverse of [`Self::encode`]. It is yet to be checked.

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 
+use itertools::Itertools;
 use queens_board::{Board, Error, Placement, Result};
 
-use super::symmetry::{Symmetry, wrap};
+use super::symmetry::{Motion, wrap};
 
 /// Coordinates from 0, or a cyclic shift.
 type Cell = [usize; 3];
@@ -57,20 +58,18 @@ impl Info {
         let cells: Vec<Cell> =
             queens.iter().map(|at| [0, 1, 2].map(|axis| at[axis] as usize - 1)).collect();
         let is_full = cells.len() as u64 == board.full_size();
-        let image = |symmetry: Symmetry| {
-            let images = cells.iter().map(|&cell| symmetry.cell(side, cell));
-            let mut sorted = cells.clone();
-            if is_full {
-                images.for_each(|cell| sorted[cell[0] * side + cell[1]] = cell);
-            } else {
-                sorted = images.collect();
-                sorted.sort_unstable();
+        let image = |motion: Motion<3>| {
+            let images = cells.iter().map(|&cell| motion.cell(side, cell));
+            if !is_full {
+                return images.sorted_unstable().collect();
             }
+            let mut sorted = cells.clone();
+            images.for_each(|cell| sorted[cell[0] * side + cell[1]] = cell);
             sorted
         };
-        let own = image(Symmetry::cycles()[0]);
+        let own = image(Motion::identity());
         let (mut first, mut symmetries) = (own.clone(), Vec::new());
-        for symmetry in Symmetry::all() {
+        for symmetry in Motion::all() {
             let image = image(symmetry);
             symmetries.extend((image == own).then(|| name(symmetry)));
             first = first.min(image);
@@ -78,12 +77,11 @@ impl Info {
         let periods = periods(side, &own);
         let order =
             |period: &Cell| period.iter().find(|&&x| x > 0).map_or(1, |x| (side / x) as u64);
+        let on_torus = Placement::new(Board::toroidal_cube(side, 3)?, queens.clone());
         Ok(Self {
             side,
             queens: own.len(),
-            is_toroidal: Placement::new(Board::toroidal_cube(side, 3)?, queens.clone())
-                .check()
-                .is_ok(),
+            is_toroidal: on_torus.check().is_ok(),
             coefficients: is_full.then(|| coefficients(side, &own)).flatten(),
             shifts: periods.iter().map(order).product(),
             periods,
@@ -98,11 +96,9 @@ impl Info {
     }
 }
 
-fn name(symmetry: Symmetry) -> String {
-    let axis = |(axis, flips): (usize, bool)| {
-        [if flips { "-" } else { "" }, ["x", "y", "z"][axis]].concat()
-    };
-    symmetry.axes().map(axis).join(",")
+fn name(Motion(axes): Motion<3>) -> String {
+    let names = [["x", "y", "z"], ["-x", "-y", "-z"]];
+    axes.map(|(axis, is_reversed)| names[usize::from(is_reversed)][usize::from(axis)]).join(",")
 }
 
 /// The cells are a full cube's, in order.

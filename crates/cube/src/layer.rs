@@ -48,14 +48,6 @@ impl Symmetry {
         Self([0, 1, 2, 3, 4, 6, 5, 7][usize::from(self.0 & 7)])
     }
 
-    #[inline(always)]
-    pub(super) fn cell(self, side: usize, row: u8, column: u8) -> (u8, u8) {
-        let last = side as u8 - 1;
-        let (row, column) = if self.0 & 4 == 0 { (row, column) } else { (column, row) };
-        let reversed = |bit: u8, x: u8| if self.0 & bit == 0 { x } else { last - x };
-        (reversed(2, row), reversed(1, column))
-    }
-
     /// The image of a layer with no empty row.
     #[inline(always)]
     pub(super) fn image(self, columns: &[u8]) -> Layer {

@@ -27,6 +27,7 @@ mod full;
 mod grid;
 mod info;
 mod largest;
+mod lattice;
 mod layer;
 mod linear;
 mod plain;

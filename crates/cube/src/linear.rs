@@ -7,11 +7,11 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use num_integer::gcd;
-use queens_board::{Board, Cells, Error, Placement, Result, Status};
-use queens_job::{Batch, Control, Enumerable, Notation, Total, threads};
+use queens_board::{Board, Error, Result, Status};
+use queens_job::{Batch, Control, Enumerable, Notation, Total, Visit, threads};
 
 use super::Largest;
-use super::space::{Point, advance};
+use super::lattice::Lattice;
 
 /// The largest determinant of a D×D matrix of −1, 0 and 1, for D from 0 (Hadamard's problem).
 const LARGEST_DETERMINANT: [u64; Board::MAX_DIM + 1] = [1, 1, 2, 4, 16, 48, 160, 576, 4096];
@@ -27,21 +27,15 @@ const LARGEST_DETERMINANT: [u64; Board::MAX_DIM + 1] = [1, 1, 2, 4, 16, 48, 160,
 pub fn count_linear(side: usize, dim: usize, control: &Control) -> Result<Option<u128>> {
     Board::cube(side, dim)?;
     // At most side^dim, which the board's limit keeps small.
-    let mut count = side as u128;
-    let mut previous = 0;
-    for prime in prime_factors(side as u64) {
+    let (mut count, mut rest) = (side as u128, side as u64);
+    while rest > 1 && count > 0 {
+        let prime = least_prime_factor(rest);
+        let Some(choices) = slopes(prime, dim, control)? else { return Ok(None) };
+        (count, rest) = (count * u128::from(choices), rest / prime);
         // Each choice modulo p^k lifts to p^(dim − 1) choices modulo p^(k + 1).
-        let factor = if prime == previous {
-            Some(prime.pow(dim as u32 - 1))
-        } else {
-            slopes(prime, dim, control)?
-        };
-        match factor {
-            None => return Ok(None),
-            Some(0) => return Ok(Some(0)),
-            Some(factor) => count *= u128::from(factor),
+        while rest.is_multiple_of(prime) {
+            (count, rest) = (count * u128::from(prime).pow(dim as u32 - 1), rest / prime);
         }
-        previous = prime;
     }
     Ok(Some(count))
 }
@@ -56,44 +50,24 @@ impl LinearCubes {
     }
 }
 
-/// A queen on each line along the last axis, once they have passed the checker. `last` gets the
-/// number of a line and its other coordinates, and gives the last. All of these count from 0.
-pub(super) fn full_solution(
-    board: &Board,
-    last: impl Fn(usize, &[u32]) -> usize,
-) -> Result<Placement> {
-    let (axes, mut queens) = (board.dim() - 1, Cells::new(board.dim()));
-    let mut point = Point::default();
-    for line in 0..board.full_size() as usize {
-        point[axes] = last(line, &point[..axes]) as u32;
-        queens.push(&point.map(|x| x + 1)[..=axes])?;
-        advance(&mut point[..axes], board.side() as u32);
-    }
-    Placement::new(board.clone(), queens).checked(board.full_size() as usize, 0)
-}
-
 impl Enumerable for LinearCubes {
     fn total(&self, control: &Control) -> Result<Total> {
         Ok(Total::new(count_linear(self.0.side(), self.0.dim(), control)?, 0))
     }
 
-    fn each_batch(
-        &self,
-        control: &Control,
-        visit: &mut dyn FnMut(Batch) -> bool,
-    ) -> Result<Status> {
+    fn each_batch(&self, control: &Control, visit: Visit) -> Result<Status> {
         let (side, dim) = (self.0.side(), self.0.dim());
         let notation = if dim == 3 { Notation::Grids } else { Notation::Lines };
         let has_any = self.total(control)?.total() != Some(0);
         for offset in (0..side).filter(|_| has_any) {
             for slopes in each_slopes(side, dim, offset) {
-                let last = |_, point: &[u32]| {
-                    let terms = slopes.iter().zip(point).map(|(slope, &x)| slope * x as usize);
-                    (terms.sum::<usize>() + offset) % side
-                };
                 if control.is_stopped() {
                     return Ok(Status::Stopped);
-                } else if !visit(Batch::new(notation, vec![full_solution(&self.0, last)?])) {
+                }
+                let slopes = slopes.iter().map(|slope| (side - slope) as u32).chain([1]).collect();
+                let lattice = Lattice { modulus: side as u32, slopes, offset: offset as u32 };
+                let cube = lattice.placement(&self.0, self.0.full_size())?;
+                if !visit(Batch::new(notation, vec![cube])) {
                     return Ok(Status::Complete);
                 }
             }
@@ -131,28 +105,12 @@ pub(super) fn multipliers(side: usize) -> impl Iterator<Item = usize> {
     (1..=side).filter(move |&factor| gcd(factor, side) == 1)
 }
 
-/// With repeats, smallest first.
-fn prime_factors(mut number: u64) -> Vec<u64> {
-    let mut factors = Vec::new();
-    let mut divisor = 2;
-    while divisor * divisor <= number {
-        if number.is_multiple_of(divisor) {
-            factors.push(divisor);
-            number /= divisor;
-        } else {
-            divisor += 1;
-        }
-    }
-    factors.extend((number > 1).then_some(number));
-    factors
-}
-
 pub(super) fn least_prime_factor(number: u64) -> u64 {
-    prime_factors(number).first().copied().unwrap_or(number)
+    (2..=number.isqrt()).find(|&divisor| number.is_multiple_of(divisor)).unwrap_or(number)
 }
 
 pub(super) fn is_prime(number: u64) -> bool {
-    prime_factors(number).len() == 1
+    number > 1 && least_prime_factor(number) == number
 }
 
 /// The choices of the dim − 1 slopes modulo a prime.
@@ -198,10 +156,8 @@ fn enumerate_slopes(prime: usize, dim: usize, control: &Control) -> Result<Optio
     let sums = with_slope(&zero, 1);
     let total = AtomicU64::new(0);
     let finished = threads::for_each(control, 2..=prime / 2, |slope| {
-        total.fetch_add(
-            count_rising(&with_slope(&sums, slope), slope, dim - 2, control),
-            Ordering::Relaxed,
-        );
+        let count = count_rising(&with_slope(&sums, slope), slope, dim - 2, control);
+        total.fetch_add(count, Ordering::Relaxed);
     })?;
     let arrangements: u64 = (1..dim as u64).map(|k| 2 * k).product();
     Ok(finished.then(|| total.into_inner() * arrangements))

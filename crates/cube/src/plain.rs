@@ -1,18 +1,16 @@
 //! The second path: plain backtracking, with none of the fast search's tables, filters or code.
 
+use itertools::Itertools;
+
 use super::Cube;
 use super::plan::{self, Findings};
 
 type Columns = Vec<u8>;
+type OnLayer<'a> = &'a mut dyn FnMut(&[u8]);
 
 /// Calls `visit` on each solution of the square whose rows keep to the `allowed` columns.
-pub(super) fn each_layer(allowed: &[u32], visit: &mut dyn FnMut(&[u8])) {
-    fn fill(
-        allowed: &[u32],
-        layer: &mut Columns,
-        attacked: [u32; 3],
-        visit: &mut dyn FnMut(&[u8]),
-    ) {
+pub(super) fn each_layer(allowed: &[u32], visit: OnLayer) {
+    fn fill(allowed: &[u32], layer: &mut Columns, attacked: [u32; 3], visit: OnLayer) {
         let Some(&row) = allowed.get(layer.len()) else { return visit(layer) };
         let [down, left, right] = attacked;
         let mut free = row & !(down | left | right);
@@ -49,9 +47,7 @@ fn each_cube(side: usize, given: &mut Vec<(usize, Columns)>, visit: &mut dyn FnM
     let start = given.first().map_or(0, |first| first.0);
     let open = (0..side).filter(|&height| given.iter().all(|layer| layer.0 != height));
     let Some(height) = open.min_by_key(|height| height.abs_diff(start)) else {
-        let mut layers = given.clone();
-        layers.sort();
-        return visit(layers.into_iter().map(|layer| layer.1).collect());
+        return visit(given.iter().sorted().map(|layer| layer.1.clone()).collect());
     };
     each_layer(&allowed_at(side, height, given), &mut |layer| {
         given.push((height, layer.to_vec()));
@@ -69,16 +65,10 @@ pub(super) fn all_cubes(side: usize) -> Vec<Cube> {
 }
 
 pub(super) fn is_tight(layer: &[u8], reach: usize) -> bool {
-    let last = layer.len() - 1;
-    let near = |distance: &dyn Fn(usize, usize) -> usize| {
-        layer
-            .iter()
-            .enumerate()
-            .filter(|&(row, &column)| distance(row, column.into()) <= reach)
-            .count()
-    };
-    near(&|row, column| row.abs_diff(column)) == 2 * reach + 1
-        && near(&|row, column| last.abs_diff(row + column)) == 2 * reach + 1
+    let (last, queens) = (layer.len() - 1, layer.iter().map(|&at| usize::from(at)).enumerate());
+    let falling = queens.clone().filter(|&(row, column)| row.abs_diff(column) <= reach);
+    let rising = queens.filter(|&(row, column)| last.abs_diff(row + column) <= reach);
+    falling.count() == 2 * reach + 1 && rising.count() == 2 * reach + 1
 }
 
 /// A layer under four quarter turns, each also mirrored.
@@ -121,31 +111,28 @@ pub(super) fn unit_of(cube: &Cube, reach: usize) -> Option<u64> {
     Some(plan::unit_of(&canonical(anchor), plan::units(cube.side())))
 }
 
-/// Adds what one canonical anchor leads to.
-pub(super) fn search_anchor(anchor: &[u8], reach: usize, findings: &mut Findings) {
+/// What one canonical anchor leads to.
+pub(super) fn search_anchor(anchor: &[u8], reach: usize) -> Findings {
     let side = anchor.len();
     let mut neighbours: Vec<Columns> = Vec::new();
     each_layer(&allowed_at(side, 1, &[(0, anchor.to_vec())]), &mut |layer| {
         neighbours.extend(is_tight(layer, reach).then(|| layer.to_vec()));
     });
-    findings.anchors += 1;
-    findings.neighbours += neighbours.len() as u64;
-    let mut cubes = Vec::new();
+    let (mut triples, mut cubes) = (0, Vec::new());
     for (index, first) in neighbours.iter().enumerate() {
         let allowed = allowed_at(side, 2, &[(0, first.clone())]);
         let fits = |layer: &&Columns| {
             layer.iter().zip(&allowed).all(|(column, row)| row >> column & 1 == 1)
         };
         for second in neighbours[..index].iter().filter(fits) {
-            findings.triples += 1;
+            triples += 1;
             for (lower, upper) in [(first, second), (second, first)] {
                 cubes.extend(cubes_anchored_on([lower, anchor, upper], reach));
             }
         }
     }
-    cubes.sort();
-    cubes.dedup();
-    findings.cubes.extend(cubes);
+    let cubes = cubes.into_iter().sorted().dedup().collect();
+    Findings { anchors: 1, neighbours: neighbours.len() as u64, triples, cubes }
 }
 
 /// The cubes whose lowest tight triple is this one, and their images, some perhaps twice.
@@ -154,22 +141,14 @@ fn cubes_anchored_on([lower, anchor, upper]: [&[u8]; 3], reach: usize) -> Vec<Cu
     let mut cubes = Vec::new();
     for height in 1..side - 1 {
         let given = [(height, anchor), (height - 1, lower), (height + 1, upper)];
-        each_cube(
-            side,
-            &mut given.map(|(height, layer)| (height, layer.to_vec())).to_vec(),
-            &mut |layers| {
-                if anchor_height(&layers, reach) == Some(height) {
-                    let images: Vec<Vec<Columns>> =
-                        layers.iter().map(|layer| images(layer)).collect();
-                    cubes.extend((0..8).map(|which| {
-                        Cube::from_layers(
-                            side,
-                            &images.iter().map(|images| &images[which]).collect::<Vec<_>>(),
-                        )
-                    }));
-                }
-            },
-        );
+        let mut given = Vec::from(given.map(|(height, layer)| (height, layer.to_vec())));
+        each_cube(side, &mut given, &mut |layers| {
+            if anchor_height(&layers, reach) == Some(height) {
+                let images = Vec::from_iter(layers.iter().map(|layer| images(layer)));
+                let image = |which: usize| Vec::from_iter(images.iter().map(|all| &all[which]));
+                cubes.extend((0..8).map(|which| Cube::from_layers(side, &image(which))));
+            }
+        });
     }
     cubes
 }

@@ -41,6 +41,14 @@ pub struct Findings {
 }
 
 impl Findings {
+    /// The cubes are left to be sorted.
+    pub(super) fn add(&mut self, more: Self) {
+        self.anchors += more.anchors;
+        self.neighbours += more.neighbours;
+        self.triples += more.triples;
+        self.cubes.extend(more.cubes);
+    }
+
     /// The counts on the way, by the names that a checkpoint gives them.
     pub fn tallies(&self) -> [(&'static str, u64); 3] {
         [("anchors", self.anchors), ("neighbours", self.neighbours), ("triples", self.triples)]

@@ -129,12 +129,10 @@ impl AnchorSearch {
         let mut images: Vec<(u128, u32)> = Vec::with_capacity(8 * anchors.len());
         for (position, &anchor) in (0..).zip(anchors) {
             let anchor = &self.catalogue.layer(anchor as usize)[..side];
-            images.extend(Symmetry::all().map(|symmetry| {
-                (
-                    sort_key(&symmetry.image(anchor)[..side]),
-                    position << 3 | u32::from(symmetry.inverse().0),
-                )
-            }));
+            for symmetry in Symmetry::all() {
+                let key = sort_key(&symmetry.image(anchor)[..side]);
+                images.push((key, position << 3 | u32::from(symmetry.inverse().0)));
+            }
         }
         // Sorted queries pass a block's filter in runs.
         images.sort_unstable();
@@ -166,13 +164,7 @@ impl AnchorSearch {
         let (side, mut pairs) = (self.tightness.side, Vec::new());
         let neighbours = specialized!(control.engine, side, |simd, side| {
             let neighbours = self.expand(side, list);
-            table.pairs(
-                simd,
-                side,
-                &neighbours,
-                || false,
-                |first, second| pairs.push((first, second)),
-            );
+            table.pairs(simd, side, &neighbours, || false, |a, b| pairs.push((a, b)));
             neighbours
         });
         findings.neighbours += (neighbours.len() / side) as u64;
@@ -225,20 +217,15 @@ impl AnchorSearch {
     /// Adds the cubes whose lowest tight triple is this one, either way up, with all their images.
     fn complete(&self, triple: [Layer; 3], cubes: &mut Vec<Cube>) {
         let side = self.tightness.side;
+        let is_tight = |triple: &[Layer]| triple.iter().all(|layer| self.tightness.holds(layer));
+        let is_new = |symmetry: &Symmetry| symmetry.is_first_for(&triple[1][..side]);
         each_cube(side, &mut triple.into(), 0, &mut |layers, below| {
             let upside_down: Vec<Layer> = layers.iter().rev().copied().collect();
             for (layers, below) in [(layers, below), (&upside_down, side - 3 - below)] {
-                let is_tight =
-                    |triple: &[Layer]| triple.iter().all(|layer| self.tightness.holds(layer));
-                if layers.windows(3).position(is_tight) != Some(below) {
-                    continue;
-                }
-                for symmetry in
-                    Symmetry::all().filter(|symmetry| symmetry.is_first_for(&triple[1][..side]))
-                {
-                    let images: Vec<Layer> =
-                        layers.iter().map(|layer| symmetry.image(&layer[..side])).collect();
-                    cubes.push(Cube::from_layers(side, &images));
+                let is_lowest = layers.windows(3).position(is_tight) == Some(below);
+                for symmetry in Symmetry::all().filter(|symmetry| is_lowest && is_new(symmetry)) {
+                    let images = layers.iter().map(|layer| symmetry.image(&layer[..side]));
+                    cubes.push(Cube::from_layers(side, &Vec::from_iter(images)));
                 }
             }
         });

@@ -6,9 +6,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use itertools::Itertools;
 use queens_board::{Board, Error, Placement, Result, Status};
 use queens_job::count::{CountJob, CountState, Counter, Tally};
-use queens_job::{Batch, Control, Enumerable, Notation, Options};
+use queens_job::{Batch, Control, Enumerable, Notation, Options, Visit};
 use queens_problem::{Count, Counted, Problem, Record, Saved, Shards};
 
 use crate::toroidal::Class;
@@ -167,7 +168,11 @@ impl Solutions {
             Ok(terms.tally(&found))
         };
         let storing = |worker: Worker| {
-            move |unit, control: &Control| worker(unit, control)?.map(checked).transpose()
+            move |unit, control: &Control| match worker(unit, control) {
+                // A search that was cut short has missed cubes, and may fail its own checks.
+                _ if control.is_stopped() => Ok(None),
+                found => found?.map(checked).transpose(),
+            }
         };
         // A finished checkpoint is not written to, so the check of the result is soon enough.
         let check = |record: &Record<CountState>| match record.state.is_complete() {
@@ -230,23 +235,17 @@ impl Solutions {
     fn check_whole(&self) -> Result<()> {
         let (Found { cubes, classes, .. }, side) = (&self.found, self.terms.given.board.side());
         let has_images =
-            |cube: &Cube| cube.images(false).all(|image| cubes.binary_search(&image).is_ok());
-        let linear = match self.count.problem {
-            Problem::CubeComplete { .. } => return Ok(()),
-            Problem::CubeCount { .. } if !cubes.iter().all(has_images) => {
-                return Err(Error::self_check(
-                    "the mirror image or rotation of a solution was not found",
-                ));
-            }
-            Problem::CubeCount { .. } => {
-                cubes.iter().filter(|cube| cube.is_linear()).count() as u128
-            }
-            _ => classes
-                .iter()
-                .filter(|class| class.is_linear())
-                .map(|class| class.count(None))
-                .sum(),
-        };
+            |cube: &Cube| cube.images().all(|image| cubes.binary_search(&image).is_ok());
+        if matches!(self.count.problem, Problem::CubeComplete { .. }) {
+            return Ok(());
+        } else if !cubes.iter().all(has_images) {
+            let fault = "the mirror image or rotation of a solution was not found";
+            return Err(Error::self_check(fault));
+        }
+        let members =
+            classes.iter().filter(|class| class.is_linear()).map(|class| class.count(None));
+        let linear =
+            members.sum::<u128>() + cubes.iter().filter(|cube| cube.is_linear()).count() as u128;
         if count_linear(side, 3, &Control::new())? != Some(linear) {
             return Err(Error::self_check("a linear cube was not found"));
         }
@@ -284,9 +283,8 @@ impl Solutions {
     }
 
     fn union(saved: &[Saved<CountState>]) -> Result<Self> {
-        let mut each = saved
-            .iter()
-            .map(|one| Self::of(&one.record).map_err(|error| error.at(one.path.display())));
+        let cubes = |one: &Saved<_>| Self::of(&one.record).map_err(|e| e.at(one.path.display()));
+        let mut each = saved.iter().map(cubes);
         let mut all =
             each.next().ok_or_else(|| Error::input("there is no checkpoint to read"))??;
         for more in each {
@@ -329,11 +327,8 @@ impl Solutions {
         let layers = if unique.is_some() { side } else { 1 };
         let members = (0..side).step_by(layers).flat_map(move |first| {
             let classes = self.found.classes.iter();
-            let mut members = Vec::from_iter(
-                classes.flat_map(|class| class.members(unique, first..first + layers)),
-            );
-            members.sort_unstable_by(|a, b| a.heights().cmp(b.heights()));
-            members.into_iter().map(|member| member.cube())
+            let members = classes.flat_map(|class| class.members(unique, first..first + layers));
+            members.sorted_unstable_by(|a, b| a.heights().cmp(b.heights())).map(|one| one.cube())
         });
         self.found.cubes.iter().filter(|cube| self.terms.counts(cube)).cloned().chain(members)
     }
@@ -362,11 +357,7 @@ macro_rules! counted_by_search {
                 self.count(&Options::default(), control).map(Into::into)
             }
 
-            fn each_batch(
-                &self,
-                control: &Control,
-                visit: &mut dyn FnMut(Batch) -> bool,
-            ) -> Result<Status> {
+            fn each_batch(&self, control: &Control, visit: Visit) -> Result<Status> {
                 let found = self.search(&Options::default(), control)?;
                 Batch::hand_over(found.batches(), found.count.status, control, visit)
             }

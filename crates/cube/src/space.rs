@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use queens_board::{Board, Cells, Placement, Result};
 
 /// Coordinates from 0. Those past the cube's dimensions are 0.
@@ -72,21 +73,17 @@ impl Space {
 
     /// The queens in order, once they have passed the checker.
     pub(super) fn placement(&self, queens: &[u32]) -> Result<Placement> {
-        let (mut sorted, mut cells) = (queens.to_vec(), Cells::new(self.dim));
-        sorted.sort_unstable();
-        for cell in sorted {
+        let mut cells = Cells::new(self.dim);
+        for &cell in queens.iter().sorted_unstable() {
             cells.push(&self.point(cell).map(|x| x + 1)[..self.dim])?;
         }
         Placement::new(Board::cube(self.side as usize, self.dim)?, cells).checked(queens.len(), 0)
     }
 }
 
-/// Moves on to the next point in lexicographic order. False after the last.
-pub(super) fn advance(point: &mut [u32], side: u32) -> bool {
-    let Some(axis) = point.iter().rposition(|&x| x + 1 < side) else { return false };
-    point[axis] += 1;
-    point[axis + 1..].fill(0);
-    true
+/// The triples of numbers below `end`, in lexicographic order.
+pub(super) fn triples(end: usize) -> impl Iterator<Item = [usize; 3]> + Clone {
+    (0..end.pow(3)).map(move |code| [code / end / end, code / end % end, code % end])
 }
 
 /// Numbers keys from 0, equal keys alike, and says how many different ones there are.

@@ -8,12 +8,12 @@ use std::sync::{Arc, Mutex};
 
 use queens_board::{Board, Error, Placement, Result, Status, check_side};
 use queens_job::simd::vectorized;
-use queens_job::{Batch, Control, Enumerable, Notation, Total, locked, threads};
+use queens_job::{Batch, Control, Enumerable, Notation, Total, Visit, locked, threads};
 
 use super::catalogue::Catalogue;
 use super::extend::may_hold_layer;
 use super::layer::{FreeCells, ROWS, centre_out};
-use super::linear::full_solution;
+use super::space::Space;
 use super::table::Table;
 use super::{Cube, plain};
 
@@ -59,24 +59,18 @@ impl Layers {
 
     /// Adds a layer: each row's column from 1, or 0 for an empty row. It must be legal.
     pub fn push(&mut self, columns: &[u32]) -> Result<()> {
-        let side = self.side;
-        if columns.len() != side {
+        let (side, rows) = (self.side, columns.len());
+        if rows != side {
             return Err(Error::input(format!(
-                "the layer has {} rows, but the first has {side}",
-                columns.len()
+                "the layer has {rows} rows, but the first has {side}"
             )));
-        }
-        if self.columns.len() / side == Self::MAX_LAYERS {
+        } else if self.columns.len() / side == Self::MAX_LAYERS {
             return Err(Error::limit(format!("past the limit of {} layers", Self::MAX_LAYERS)));
         }
-        let queens = (1..)
-            .zip(columns)
-            .filter(|&(_, &column)| column != 0)
-            .map(|(row, &column)| [row, column]);
+        let queens = (1..).zip(columns).map(|(row, &column)| [row, column]).filter(|at| at[1] != 0);
         Placement::new(Board::square(side)?, queens.collect()).check().map_err(Error::illegal)?;
-        Arc::make_mut(&mut self.columns).extend(
-            columns.iter().map(|column| column.checked_sub(1).unwrap_or(side as u32) as u8),
-        );
+        let from_zero = |column: &u32| column.checked_sub(1).unwrap_or(side as u32) as u8;
+        Arc::make_mut(&mut self.columns).extend(columns.iter().map(from_zero));
         Ok(())
     }
 
@@ -136,7 +130,10 @@ impl Layers {
     fn placement(&self, slices: &[&[u8]]) -> Result<Placement> {
         let (side, columns) = (self.side, slices.concat());
         if self.dim > 3 {
-            return full_solution(&Board::cube(side, self.dim)?, |row, _| columns[row].into());
+            let space =
+                Space { side: side as u32, dim: self.dim, cells: (columns.len() * side) as u32 };
+            let cells = (0..).step_by(side).zip(columns).map(|(first, at)| first + u32::from(at));
+            return space.placement(&Vec::from_iter(cells));
         }
         let queens = columns.iter().filter(|&&column| usize::from(column) < side).count();
         Cube::from_layers(side, slices).placement().checked(queens, 0)
@@ -149,11 +146,7 @@ impl Enumerable for Layers {
         self.count(control)
     }
 
-    fn each_batch(
-        &self,
-        control: &Control,
-        visit: &mut dyn FnMut(Batch) -> bool,
-    ) -> Result<Status> {
+    fn each_batch(&self, control: &Control, visit: Visit) -> Result<Status> {
         let notation = if self.dim == 3 { Notation::Grids } else { Notation::Lines };
         let consume = |cube: Result<Placement>| Ok(visit(Batch::new(notation, vec![cube?])));
         let finished = self.each_stack(control, |slices| self.placement(slices), consume)?;
@@ -226,7 +219,7 @@ impl Stacker {
             vectorized!(control.engine, simd => self.catalogue.join(simd, side, &mut table, queries, control, hit));
         }
         let (stack, shadows) = Default::default();
-        let mut walk = Walk { stacker: self, control, visit, stack, shadows, steps: 0 };
+        let mut walk = StackWalk { stacker: self, control, visit, stack, shadows, steps: 0 };
         for (first, mut list) in batch.zip(lists) {
             walk.stack = vec![(first, self.rows[0])];
             let mut going = is_joined || walk.fill();
@@ -247,7 +240,7 @@ impl Stacker {
 }
 
 /// Backtracking over the heights. Each method that returns a truth value returns false to stop.
-struct Walk<'a> {
+struct StackWalk<'a> {
     stacker: &'a Stacker,
     control: &'a Control,
     visit: &'a mut dyn FnMut(&Stack) -> bool,
@@ -257,7 +250,7 @@ struct Walk<'a> {
     steps: u64,
 }
 
-impl Walk<'_> {
+impl StackWalk<'_> {
     /// Tries two layers on either side of the middle one, both ways round.
     fn around(&mut self, first: usize, second: usize) -> bool {
         [[first, second], [second, first]].into_iter().all(|pair| {

@@ -1,51 +1,61 @@
 //! When two cubes count as the same.
 
+use queens_board::Board;
+
 use super::linear::multipliers;
+use super::space::{Point, triples};
 use super::{Cube, Group};
 
-/// The orders of the axes; the first three are even permutations.
-const AXIS_ORDERS: [[usize; 3]; 6] =
-    [[0, 1, 2], [1, 2, 0], [2, 0, 1], [0, 2, 1], [1, 0, 2], [2, 1, 0]];
+/// A symmetry of a cube. For each axis of the image: the axis that it reads, and whether in reverse.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Motion<const DIM: usize = { Board::MAX_DIM }>(pub(super) [(u8, bool); DIM]);
 
-/// One of the cube's 48 symmetries: it reverses some axes, and then reorders them.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Symmetry {
-    order: usize,
-    flips: u32,
+impl<const DIM: usize> Motion<DIM> {
+    pub(super) fn identity() -> Self {
+        Self(std::array::from_fn(|axis| (axis as u8, false)))
+    }
+
+    #[inline]
+    fn moved<T: Copy>(&self, point: &[T; DIM], reversed: impl Fn(T) -> T) -> [T; DIM] {
+        self.0.map(|(axis, is_reversed)| {
+            let x = point[usize::from(axis)];
+            if is_reversed { reversed(x) } else { x }
+        })
+    }
 }
 
-impl Symmetry {
-    /// The identity comes first.
+impl Motion {
+    pub(super) fn apply(&self, point: &Point, side: u32) -> Point {
+        self.moved(point, |x| side - 1 - x)
+    }
+}
+
+impl Motion<3> {
+    /// All 48, the identity first. Each eight have one order of the axes, and the first three of
+    /// those orders turn the cube about its long diagonal.
     pub(super) fn all() -> impl Iterator<Item = Self> {
-        (0..6).flat_map(|order| (0..8).map(move |flips| Self { order, flips }))
+        let orders = [[0, 1, 2], [1, 2, 0], [2, 0, 1], [0, 2, 1], [1, 0, 2], [2, 1, 0]].into_iter();
+        orders.flat_map(|axes| {
+            (0..8).map(move |flips| Self(axes.map(|at| (at, flips >> at & 1 == 1))))
+        })
     }
 
-    /// The three that turn the cube about its long diagonal, and so make each axis the last.
-    pub(super) fn cycles() -> [Self; 3] {
-        [0, 1, 2].map(|order| Self { order, flips: 0 })
-    }
-
-    pub(super) fn is_rotation(self) -> bool {
-        (self.order < 3) == self.flips.count_ones().is_multiple_of(2)
-    }
-
-    /// For each axis of the image, the axis that it comes from, and whether that is reversed.
-    #[inline]
-    pub(super) fn axes(self) -> [(usize, bool); 3] {
-        AXIS_ORDERS[self.order].map(|axis| (axis, self.flips >> axis & 1 == 1))
+    /// Those of them that are in a group.
+    pub(super) fn of(group: Group) -> impl Iterator<Item = Self> {
+        let is_rotation = |&Self([x, y, z]): &Self| ((x.0 + 1) % 3 == y.0) ^ x.1 ^ y.1 ^ z.1;
+        Self::all().filter(move |motion| group != Group::Rotations || is_rotation(motion))
     }
 
     /// The image of a cell, with coordinates from 0.
     #[inline]
     pub(super) fn cell(self, side: usize, cell: [usize; 3]) -> [usize; 3] {
-        self.axes().map(|(axis, flips)| if flips { side - 1 - cell[axis] } else { cell[axis] })
+        self.moved(&cell, |x| side - 1 - x)
     }
 
     /// The image of a cyclic shift.
     #[inline]
     pub(super) fn shift(self, side: usize, shift: [usize; 3]) -> [usize; 3] {
-        self.axes()
-            .map(|(axis, flips)| if flips { wrap(side - shift[axis], side) } else { shift[axis] })
+        self.moved(&shift, |x| wrap(side - x, side))
     }
 }
 
@@ -57,33 +67,20 @@ pub(super) fn wrap(number: usize, side: usize) -> usize {
 
 /// These take a full cube.
 impl Cube {
-    /// The cube whose queens are the images of this one's, with coordinates from 0.
-    fn mapped(&self, map: impl Fn([usize; 3]) -> [usize; 3]) -> Self {
-        let (side, mut heights) = (self.side, vec![0; self.heights.len()]);
-        for (row, cells) in self.heights.chunks_exact(side).enumerate() {
-            for (column, &height) in cells.iter().enumerate() {
-                let [row, column, height] = map([row, column, usize::from(height) - 1]);
-                heights[row * side + column] = height as u8 + 1;
-            }
-        }
-        Self { side, heights }
+    pub(super) fn image(&self, motion: Motion<3>) -> Self {
+        Self::from_cells(self.side, self.cells().map(|cell| motion.cell(self.side, cell)))
     }
 
-    pub(super) fn image(&self, symmetry: Symmetry) -> Self {
-        self.mapped(|cell| symmetry.cell(self.side, cell))
-    }
-
-    /// The images under the rotations, or under all 48 symmetries.
-    pub(super) fn images(&self, rotations_only: bool) -> impl Iterator<Item = Self> {
-        let symmetries = Symmetry::all().filter(move |map| !rotations_only || map.is_rotation());
-        symmetries.map(|symmetry| self.image(symmetry))
+    /// The images under all 48 symmetries.
+    pub(super) fn images(&self) -> impl Iterator<Item = Self> {
+        Motion::all().map(|motion| self.image(motion))
     }
 
     /// The images when all coordinates are multiplied by one number that is coprime to the side.
     pub(super) fn multiples(&self) -> impl Iterator<Item = Self> {
         multipliers(self.side).map(|factor| {
             let products: Vec<usize> = (0..self.side).map(|x| x * factor % self.side).collect();
-            self.mapped(|cell| cell.map(|x| products[x]))
+            Self::from_cells(self.side, self.cells().map(|cell| cell.map(|x| products[x])))
         })
     }
 
@@ -105,17 +102,14 @@ impl Cube {
     /// Whether this is the first solution of its class. Each class has exactly one, so shards
     /// count classes without seeing each other's solutions.
     pub(super) fn leads_its_class(&self, group: Group) -> bool {
-        let side = self.side;
-        let shifts =
-            (0..side.pow(3)).map(|code| [code / side / side, code / side % side, code % side]);
         // A shift can break a solution, and only solutions are members of a class.
         let has_earlier_shift = |image: Self| {
-            shifts.clone().any(|shift| {
+            triples(self.side).any(|shift| {
                 image.shifted_heights(shift).lt(self.heights.iter().copied())
                     && image.shifted(shift).placement().check().is_ok()
             })
         };
-        !self.images(group == Group::Rotations).any(|image| match group {
+        !Motion::of(group).map(|motion| self.image(motion)).any(|image| match group {
             Group::Rotations | Group::Mirrors => image < *self,
             Group::Shifts => has_earlier_shift(image),
             Group::Multipliers => image.multiples().any(has_earlier_shift),

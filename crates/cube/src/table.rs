@@ -101,13 +101,8 @@ impl Table {
         for (line_step, cell_step) in [(stride, 1), (1, stride)] {
             for line in 0..side {
                 for start in 0..distance.min(side) {
-                    let count = (side - start).div_ceil(distance);
-                    self.spread(
-                        simd,
-                        line * line_step + start * cell_step,
-                        distance * cell_step,
-                        count,
-                    );
+                    let (at, count) = (start * cell_step, (side - start).div_ceil(distance));
+                    self.spread(simd, line * line_step + at, distance * cell_step, count);
                 }
             }
         }

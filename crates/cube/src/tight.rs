@@ -12,10 +12,11 @@ use std::sync::Mutex;
 use queens_board::Result;
 use queens_job::simd::{bits, vectorized};
 use queens_job::{Control, locked, threads};
+use queens_square::stabilizer_if_first;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::layer::{Layer, ROWS, Symmetry, canonical_key, centre_out};
+use super::layer::{Layer, ROWS, canonical_key, centre_out};
 
 /// Which layers count as tight.
 #[derive(Debug, Clone, Copy)]
@@ -69,7 +70,9 @@ impl Tightness {
         let finished = threads::for_each(control, tasks.into_iter(), |task| {
             let mut keys = Vec::new();
             self.each_seed(task, &mut |seed| {
-                if self.is_least_image(&seed) {
+                // A symmetry maps a layer's seed to its image's, so the first seeds reach every class.
+                let queens = || bits(seed.rows).map(|row| [row, seed.layer[row].into()]);
+                if stabilizer_if_first(self.side, queens).is_some() {
                     vectorized!(control.engine, _simd => self.each_completion(seed, |layer| {
                         keys.push(canonical_key(&layer[..self.side]));
                     }));
@@ -151,20 +154,6 @@ impl Tightness {
             Some(children) => children.into_iter().for_each(|child| self.each_seed(child, visit)),
             None => visit(partial),
         }
-    }
-
-    /// A symmetry maps a layer's seed to its image's seed, so the least seeds reach every class.
-    fn is_least_image(self, seed: &Partial) -> bool {
-        let image = |symmetry: Symmetry| {
-            let mut image = [u8::MAX; ROWS];
-            for row in bits(seed.rows) {
-                let (row, column) = symmetry.cell(self.side, row as u8, seed.layer[row]);
-                image[usize::from(row)] = column;
-            }
-            image
-        };
-        let own = image(Symmetry(0));
-        Symmetry::all().skip(1).all(|symmetry| own <= image(symmetry))
     }
 
     /// Fills a seed's empty rows in every way, middle rows first.

@@ -6,7 +6,7 @@ use queens_problem::{Count, Problem};
 
 use super::graph::{Graph, Line};
 use super::kernel::Order;
-use super::set::Set;
+use super::set::Spots;
 use super::solver::Solver;
 
 /// An orbit then has at most 2¹⁶ subsets.
@@ -117,12 +117,13 @@ impl Rules {
             graph.conflicts[second].insert(first);
         }
         // Each run of lines that share no cell, with all their cells.
-        let mut runs: Vec<(Vec<Set>, Set)> = Vec::new();
+        let mut runs: Vec<(Vec<Spots>, Spots)> = Vec::new();
         for (cells, is_exact) in &self.0.lines {
             let line = graph.set(cells.iter().copied());
             graph.join(&line, &line);
             graph.exact.extend(is_exact.then(|| line.clone()));
-            match runs.last_mut().filter(|(_, covered)| !covered.meets(&line)) {
+            match runs.last_mut().filter(|(_, covered)| !line.iter().any(|at| covered.contains(at)))
+            {
                 _ if cells.is_empty() => {}
                 Some((lines, covered)) => {
                     covered.add(&line);

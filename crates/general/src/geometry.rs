@@ -1,5 +1,6 @@
 //! The lines, leaps and symmetries of a flat board, worked out apart from the checker.
 
+use num_integer::gcd;
 use queens_board::{Board, Shape};
 
 /// A row and a column, from 1.
@@ -24,7 +25,7 @@ pub(super) fn families(board: &Board) -> Vec<Family<'_>> {
     let mut families =
         Vec::from([0, 1].map(|axis| straight(Box::new(move |cell| cell[axis].into()))));
     // A wrapped diagonal comes back shifted by any sum of multiples of the two sides.
-    let period = board.is_torus().then(|| common_divisor(board.side(), board.columns()) as i64);
+    let period = board.is_torus().then(|| gcd(board.side(), board.columns()) as i64);
     families.extend(board.moves().diagonals().iter().map(|&[_, slope]| {
         let line = move |[row, column]: Cell| {
             let number = i64::from(column) - slope * i64::from(row);
@@ -41,10 +42,6 @@ pub(super) fn families(board: &Board) -> Vec<Family<'_>> {
 /// From a cell of the triangle to its three sides. They add up to one less than the side.
 fn distances(board: &Board, [row, position]: Cell) -> [u32; 3] {
     [board.side() as u32 - row, position - 1, row - position]
-}
-
-fn common_divisor(first: usize, second: usize) -> usize {
-    if second == 0 { first } else { common_divisor(second, first % second) }
 }
 
 /// The cells that a queen attacks by a leap. Some may be off the board.

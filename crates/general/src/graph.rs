@@ -7,14 +7,14 @@
 use queens_board::{Error, Result};
 
 use super::MAX_CELLS;
-use super::set::Set;
+use super::set::Spots;
 
 /// The most families that a search watches.
 pub(super) const MAX_FAMILIES: usize = 4;
 
 /// Spots that all conflict with each other.
 pub(super) struct Line {
-    pub(super) spots: Set,
+    pub(super) spots: Spots,
     pub(super) cost: u32,
 }
 
@@ -22,11 +22,11 @@ pub(super) struct Graph {
     pub(super) spots: usize,
     pub(super) pieces: usize,
     /// For each spot, those that it rules out, itself among them.
-    pub(super) conflicts: Vec<Set>,
+    pub(super) conflicts: Vec<Spots>,
     /// The spots of a second kind of piece, and how many of the pieces are of that kind.
-    pub(super) rooks: (Set, usize),
+    pub(super) rooks: (Spots, usize),
     /// The lines that must hold a piece, where that does not follow from the number of pieces.
-    pub(super) exact: Vec<Set>,
+    pub(super) exact: Vec<Spots>,
     /// Each is a partition of the spots into lines, the cheapest first.
     pub(super) families: Vec<Vec<Line>>,
     /// The costs of the lines through any one spot add up to at most this.
@@ -39,7 +39,7 @@ pub(super) struct Graph {
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Node {
     pub(super) chosen: Vec<usize>,
-    pub(super) free: Set,
+    pub(super) free: Spots,
 }
 
 impl Graph {
@@ -52,8 +52,8 @@ impl Graph {
             spots,
             // One too many is as impossible as any more.
             pieces: pieces.min(spots + 1),
-            conflicts: (0..spots).map(|spot| Set::of(spots, [spot])).collect(),
-            rooks: (Set::of(spots, []), 0),
+            conflicts: (0..spots).map(|spot| Spots::of(spots, [spot])).collect(),
+            rooks: (Spots::of(spots, []), 0),
             exact: Vec::new(),
             families: Vec::new(),
             budget: 0,
@@ -61,12 +61,12 @@ impl Graph {
         })
     }
 
-    pub(super) fn set(&self, members: impl IntoIterator<Item = usize>) -> Set {
-        Set::of(self.spots, members)
+    pub(super) fn set(&self, members: impl IntoIterator<Item = usize>) -> Spots {
+        Spots::of(self.spots, members)
     }
 
     /// Makes each of the first spots conflict with each of the second.
-    pub(super) fn join(&mut self, first: &Set, second: &Set) {
+    pub(super) fn join(&mut self, first: &Spots, second: &Spots) {
         first.iter().for_each(|spot| self.conflicts[spot].add(second));
         second.iter().for_each(|spot| self.conflicts[spot].add(first));
     }
@@ -83,7 +83,7 @@ impl Graph {
 
     /// Whether a permutation of the spots keeps the conflicts and the exact lines.
     pub(super) fn is_kept_by(&self, map: &[usize]) -> bool {
-        let image = |set: &Set| self.set(set.iter().map(|spot| map[spot]));
+        let image = |set: &Spots| self.set(set.iter().map(|spot| map[spot]));
         self.conflicts.iter().zip(map).all(|(set, &spot)| image(set) == self.conflicts[spot])
             && self.exact.iter().all(|line| self.exact.contains(&image(line)))
     }

@@ -17,7 +17,7 @@ use queens_job::Control;
 use queens_job::simd::vectorized;
 
 use super::graph::{Graph, MAX_FAMILIES, Node};
-use super::set::{Set, members};
+use super::set::{Set, Spots};
 
 pub(super) const STEPS_BETWEEN_POLLS: u32 = 1024;
 
@@ -33,8 +33,8 @@ pub(super) enum Order {
 }
 
 /// Free spots of which each placement of a node has one, or at most one if they are optional.
-pub(super) struct Branch<Spots> {
-    pub(super) spots: Spots,
+pub(super) struct Branch<Choices> {
+    pub(super) spots: Choices,
     pub(super) is_optional: bool,
 }
 
@@ -63,50 +63,13 @@ pub(super) fn compile(graph: &Graph) -> Box<dyn Kernel + '_> {
     }
 }
 
-/// A [`Set`] of a fixed length, which can stay in registers.
-#[derive(Clone, Copy)]
-struct Bits<const W: usize>([u64; W]);
-
-impl<const W: usize> Bits<W> {
-    fn of(set: &Set) -> Self {
-        Self(set.padded())
-    }
-
-    #[inline(always)]
-    fn and(mut self, other: &Self) -> Self {
-        (0..W).for_each(|word| self.0[word] &= other.0[word]);
-        self
-    }
-
-    #[inline(always)]
-    fn without(mut self, other: &Self) -> Self {
-        (0..W).for_each(|word| self.0[word] &= !other.0[word]);
-        self
-    }
-
-    #[inline(always)]
-    fn len(self) -> u32 {
-        self.0.iter().map(|word| u64::from(word.count_ones())).sum::<u64>() as u32
-    }
-
-    #[inline(always)]
-    fn contains(&self, spot: usize) -> bool {
-        self.0[spot / 64] >> (spot % 64) & 1 == 1
-    }
-
-    #[inline(always)]
-    fn flip(&mut self, spot: usize) {
-        self.0[spot / 64] ^= 1 << (spot % 64);
-    }
-}
-
 struct Tables<'a, const W: usize> {
     graph: &'a Graph,
-    conflicts: Vec<Bits<W>>,
-    rooks: Bits<W>,
-    exact: Vec<Bits<W>>,
+    conflicts: Vec<Set<W>>,
+    rooks: Set<W>,
+    exact: Vec<Set<W>>,
     /// The lines of all families, end to end, and their costs.
-    lines: Vec<Bits<W>>,
+    lines: Vec<Set<W>>,
     costs: Vec<i64>,
 }
 
@@ -116,7 +79,7 @@ type Places = [usize; MAX_FAMILIES + 1];
 #[derive(Clone, Copy)]
 struct State<const W: usize> {
     /// It has no spot of a kind that is complete.
-    free: Bits<W>,
+    free: Set<W>,
     missing: usize,
     missing_rooks: usize,
 }
@@ -126,10 +89,10 @@ impl<'a, const W: usize> Tables<'a, W> {
         let lines = || graph.families.iter().flatten();
         Self {
             graph,
-            conflicts: graph.conflicts.iter().map(Bits::of).collect(),
-            rooks: Bits::of(&graph.rooks.0),
-            exact: graph.exact.iter().map(Bits::of).collect(),
-            lines: lines().map(|line| Bits::of(&line.spots)).collect(),
+            conflicts: graph.conflicts.iter().map(Spots::padded).collect(),
+            rooks: graph.rooks.0.padded(),
+            exact: graph.exact.iter().map(Spots::padded).collect(),
+            lines: lines().map(|line| line.spots.padded()).collect(),
             costs: lines().map(|line| line.cost.into()).collect(),
         }
     }
@@ -148,19 +111,19 @@ impl<'a, const W: usize> Tables<'a, W> {
             is_stopped: false,
         };
         let (missing, missing_rooks) = self.graph.missing(node);
-        (search, State { free: Bits::of(&node.free), missing, missing_rooks }, places)
+        (search, State { free: node.free.padded(), missing, missing_rooks }, places)
     }
 
     #[inline(always)]
     fn with(&self, state: &State<W>, spot: usize) -> State<W> {
-        let mut free = state.free.without(&self.conflicts[spot]);
+        let mut free = state.free - self.conflicts[spot];
         let (missing, mut missing_rooks) = (state.missing - 1, state.missing_rooks);
         if missing_rooks > 0 {
             missing_rooks -= usize::from(self.rooks.contains(spot));
             if missing_rooks == 0 {
-                free = free.without(&self.rooks);
+                free = free - self.rooks;
             } else if missing_rooks == missing {
-                free = free.and(&self.rooks);
+                free = free & self.rooks;
             }
         }
         State { free, missing, missing_rooks }
@@ -171,12 +134,11 @@ impl<'a, const W: usize> Tables<'a, W> {
     fn pairs(&self, state: &State<W>) -> u64 {
         let is_mixed = state.missing_rooks == 1;
         let (first, second) = match is_mixed {
-            true => (state.free.without(&self.rooks), state.free.and(&self.rooks)),
+            true => (state.free - self.rooks, state.free & self.rooks),
             false => (state.free, state.free),
         };
         let mut ordered = 0;
-        members(&first.0)
-            .for_each(|spot| ordered += u64::from(second.without(&self.conflicts[spot]).len()));
+        first.iter().for_each(|spot| ordered += (second - self.conflicts[spot]).len() as u64);
         if is_mixed { ordered } else { ordered / 2 }
     }
 
@@ -184,22 +146,22 @@ impl<'a, const W: usize> Tables<'a, W> {
     #[inline(always)]
     fn triples(&self, mut state: State<W>) -> u64 {
         let (all, mut ways) = (state.free, 0);
-        for spot in members(&all.0) {
+        for spot in all.iter() {
             ways += self.pairs(&self.with(&state, spot));
-            state.free.flip(spot);
+            state.free.remove(spot);
         }
         ways
     }
 
     /// The first free spots, as far as they all conflict with each other.
-    fn first_spots(&self, free: &Bits<W>) -> Bits<W> {
-        let (mut spots, mut common) = (Bits([0; W]), *free);
-        for spot in members(&free.0) {
+    fn first_spots(&self, free: &Set<W>) -> Set<W> {
+        let (mut spots, mut common) = (Set::EMPTY, *free);
+        for spot in free.iter() {
             if !common.contains(spot) {
                 break;
             }
-            spots.flip(spot);
-            common = common.and(&self.conflicts[spot]);
+            spots.insert(spot);
+            common = common & self.conflicts[spot];
         }
         spots
     }
@@ -209,7 +171,7 @@ impl<const W: usize> Kernel for Tables<'_, W> {
     fn branch(&self, node: &Node, order: Order) -> Option<Branch<Vec<usize>>> {
         let (mut search, mut state, places) = self.start(node);
         let (Branch { spots, is_optional }, _) = search.branch(&mut state, &places, order)?;
-        Some(Branch { spots: members(&spots.0).collect(), is_optional })
+        Some(Branch { spots: spots.iter().collect(), is_optional })
     }
 
     fn count(&self, node: &Node, control: &Control) -> u128 {
@@ -255,7 +217,7 @@ impl<const W: usize> Backtracker<'_, W> {
                 match state.missing {
                     _ if self.is_stopped => return 0,
                     _ if !tables.exact.is_empty() => {}
-                    1 => return state.free.len().into(),
+                    1 => return state.free.len() as u128,
                     2 => return tables.pairs(&state).into(),
                     3 => return tables.triples(state).into(),
                     _ => {}
@@ -263,7 +225,7 @@ impl<const W: usize> Backtracker<'_, W> {
                 let Some((branch, places)) = self.branch(&mut state, above, Order::Decided) else {
                     return ways;
                 };
-                for spot in members(&branch.spots.0) {
+                for spot in branch.spots.iter() {
                     self.chosen.push(spot);
                     ways += self.count(tables.with(&state, spot), &places, control);
                     self.chosen.pop();
@@ -271,7 +233,7 @@ impl<const W: usize> Backtracker<'_, W> {
                 if !branch.is_optional {
                     return ways;
                 }
-                state.free = state.free.without(&branch.spots);
+                state.free = state.free - branch.spots;
             }
         })
     }
@@ -294,10 +256,12 @@ impl<const W: usize> Backtracker<'_, W> {
             let next = vectorized!(control.engine, _simd => self.branch(&mut state, above, order));
             let Some((Branch { spots, is_optional }, places)) = next else { return true };
             let first = match order {
-                Order::Shuffled(seed) => mixed(seed << 32 | u64::from(self.steps)) % spots.len(),
+                Order::Shuffled(seed) => {
+                    mixed(seed << 32 | u64::from(self.steps)) % spots.len() as u32
+                }
                 Order::Reading | Order::Decided => 0,
             } as usize;
-            for spot in members(&spots.0).skip(first).chain(members(&spots.0).take(first)) {
+            for spot in spots.iter().skip(first).chain(spots.iter().take(first)) {
                 self.chosen.push(spot);
                 if !self.walk(self.tables.with(&state, spot), &places, order, control, visit) {
                     return false;
@@ -307,7 +271,7 @@ impl<const W: usize> Backtracker<'_, W> {
             if !is_optional {
                 return true;
             }
-            state.free = state.free.without(&spots);
+            state.free = state.free - spots;
         }
     }
 
@@ -317,8 +281,8 @@ impl<const W: usize> Backtracker<'_, W> {
         self.steps.is_multiple_of(STEPS_BETWEEN_POLLS)
     }
 
-    fn open_exact_lines(&self) -> impl Iterator<Item = &Bits<W>> {
-        let is_open = |line: &&Bits<W>| !self.chosen.iter().any(|&spot| line.contains(spot));
+    fn open_exact_lines(&self) -> impl Iterator<Item = &Set<W>> {
+        let is_open = |line: &&Set<W>| !self.chosen.iter().any(|&spot| line.contains(spot));
         self.tables.exact.iter().filter(is_open)
     }
 
@@ -330,11 +294,10 @@ impl<const W: usize> Backtracker<'_, W> {
         state: &mut State<W>,
         above: &Places,
         order: Order,
-    ) -> Option<(Branch<Bits<W>>, Places)> {
+    ) -> Option<(Branch<Set<W>>, Places)> {
         let (tables, missing) = (self.tables, state.missing);
-        if state.missing_rooks > 0
-            && (state.free.without(&tables.rooks).len() as usize) < missing - state.missing_rooks
-        {
+        let missing_queens = missing - state.missing_rooks;
+        if state.missing_rooks > 0 && (state.free - tables.rooks).len() < missing_queens {
             return None;
         }
         let places = self.keep_live_lines(state, above)?;
@@ -359,7 +322,7 @@ impl<const W: usize> Backtracker<'_, W> {
                 && let Some((dearest, others)) = lines.split_last()
                 && cost(dearest) - cost(&lines[missing - 1]) > slack
             {
-                (free, lines) = (free.without(&tables.lines[dearest.line as usize]), others);
+                (free, lines) = (free - tables.lines[dearest.line as usize], others);
             }
             let spare = lines.len() - missing;
             for live in lines {
@@ -369,7 +332,7 @@ impl<const W: usize> Backtracker<'_, W> {
             }
         }
         let mut branch = Branch {
-            spots: state.free.and(&tables.lines[best as u32 as usize]),
+            spots: state.free & tables.lines[best as u32 as usize],
             is_optional: best >> 48 > 0,
         };
         if !tables.exact.is_empty() {
@@ -378,7 +341,7 @@ impl<const W: usize> Backtracker<'_, W> {
         // The line may keep spots that are too dear. Their branches end at once.
         state.free = free;
         if order == Order::Reading {
-            (free.len() > 0).then_some(())?;
+            (!free.is_empty()).then_some(())?;
             branch = Branch { spots: tables.first_spots(&free), is_optional: true };
         }
         Some((branch, places))
@@ -397,7 +360,7 @@ impl<const W: usize> Backtracker<'_, W> {
         for family in 0..self.tables.graph.families.len() {
             let first = kept;
             for &Live { line, .. } in &old[above[family]..above[family + 1]] {
-                let size = state.free.and(&self.tables.lines[line as usize]).len();
+                let size = (state.free & self.tables.lines[line as usize]).len() as u32;
                 new[kept] = Live { line, size };
                 kept += usize::from(size > 0);
             }
@@ -412,13 +375,13 @@ impl<const W: usize> Backtracker<'_, W> {
 
     /// `None` if an exact line can no longer get its piece.
     #[inline(never)]
-    fn prefer_exact_line(&self, free: &Bits<W>, branch: &mut Branch<Bits<W>>) -> Option<()> {
-        for spots in self.open_exact_lines().map(|line| free.and(line)) {
+    fn prefer_exact_line(&self, free: &Set<W>, branch: &mut Branch<Set<W>>) -> Option<()> {
+        for spots in self.open_exact_lines().map(|line| *free & *line) {
             if branch.is_optional || spots.len() < branch.spots.len() {
                 *branch = Branch { spots, is_optional: false };
             }
         }
-        (branch.spots.len() > 0).then_some(())
+        (!branch.spots.is_empty()).then_some(())
     }
 }
 

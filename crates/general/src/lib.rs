@@ -4,7 +4,7 @@
 //! [`Placements`] puts any number of pieces on a flat [`Board`](queens_board::Board), with its columns,
 //! moves, regions, blocked cells and given queens. [`Rules`] is a board of your own. The crates
 //! `queens-square` and `queens-triangle` are much faster where they apply. [`join`] is the bit-sliced
-//! join that those share with the cube.
+//! join that those share with the cube, and [`set`] has the bit sets of the searches.
 //!
 //! ```
 //! use queens_board::Board;
@@ -26,7 +26,7 @@ mod kernel;
 mod placements;
 mod plain;
 mod plan;
-mod set;
+pub mod set;
 mod solver;
 
 pub use custom::Rules;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use queens_board::{Board, Cells, Error, Placement, Result, Shape, Status};
-use queens_job::{Batch, Control, Enumerable, Options, Total};
+use queens_job::{Batch, Control, Enumerable, Options, Total, Visit};
 use queens_problem::{Count, Problem};
 
 use super::geometry::{self, Cell};
@@ -251,11 +251,7 @@ impl Enumerable for Placements {
         self.count(&Options::default(), control).map(Total::from)
     }
 
-    fn each_batch(
-        &self,
-        control: &Control,
-        visit: &mut dyn FnMut(Batch) -> bool,
-    ) -> Result<Status> {
+    fn each_batch(&self, control: &Control, visit: Visit) -> Result<Status> {
         let layout = self.layout()?;
         let order = if self.is_bare() { Order::Reading } else { Order::Decided };
         let build = |spots: &[usize]| self.placement(&layout, spots);

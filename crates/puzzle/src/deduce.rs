@@ -2,11 +2,11 @@
 //! only one. With fewer free cells each still holds, so their order does not change how far they get.
 
 use queens_board::{Error, not_one_of};
+use queens_general::set::Set;
 use queens_job::simd::bits;
 use serde::{Deserialize, Serialize};
 
 use crate::layout::{Layout, NoRoom, REGIONS, State};
-use crate::set::Set;
 
 /// The grade of the hardest deduction that a puzzle needs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -107,15 +107,13 @@ impl<const W: usize> Layout<W> {
     #[inline(always)]
     fn one_line(&self, state: &State<W>, house: usize) -> Option<Crossing<W>> {
         let own = state.free & self.houses[house];
-        self.homes[own.iter().next()?].into_iter().map(usize::from).find_map(|other| {
+        self.homes[own.first()?].into_iter().map(usize::from).find_map(|other| {
             let cells = (state.free & self.houses[other]) - own;
             let is_covered = (own - self.houses[other]).is_empty();
-            (is_covered && !cells.is_empty() && state.needs[house] == state.needs[other]).then(
-                || {
-                    let (houses, cover) = (self.alone(house), self.alone(other));
-                    Crossing { rule: Rule::OneLine, cells, houses, cover }
-                },
-            )
+            (is_covered && !cells.is_empty() && state.needs[house] == state.needs[other])
+                .then_some(())?;
+            let (houses, cover) = (self.alone(house), self.alone(other));
+            Some(Crossing { rule: Rule::OneLine, cells, houses, cover })
         })
     }
 
@@ -123,18 +121,19 @@ impl<const W: usize> Layout<W> {
     fn no_room(&self, state: &State<W>, house: usize) -> Option<Crossing<W>> {
         let (own, need) = (state.free & self.houses[house], state.needs[house]);
         let cells = if need == 1 {
-            own.iter().try_fold(state.free - own, |cells, cell| {
+            own.drain().try_fold(state.free - own, |cells, cell| {
                 Some(cells & self.ruled_out(state, cell)).filter(|cells| !cells.is_empty())
             })?
         } else {
             // Only a queen that spoils one way to fill the house can spoil all.
-            let one_way = self.fit(state, own, need)?.iter();
-            let spoilers = one_way.fold(Set::EMPTY, |all, cell| all | self.ruled_out(state, cell));
+            let one_way = self.fit(state, own, need)?;
+            let spoilers = one_way.drain().map(|cell| self.ruled_out(state, cell));
+            let spoilers = spoilers.fold(Set::EMPTY, |all, cells| all | cells);
             let spoils_all = |&cell: &usize| {
                 let others = need - u8::from(own.contains(cell));
                 self.fit(state, own - self.ruled_out(state, cell), others).is_none()
             };
-            (spoilers & state.free).iter().filter(spoils_all).collect()
+            (spoilers & state.free).drain().filter(spoils_all).collect()
         };
         let crossing =
             || Crossing { rule: Rule::NoRoom, cells, houses: self.alone(house), cover: (0, 0) };
@@ -157,7 +156,7 @@ impl<const W: usize> Layout<W> {
             }
             // House i has the slots from i · stars on, which the limits on the side keep below 64.
             let (mut reach, mut met) = ([0u64; 32], [0u32; 32]);
-            for homes in state.free.iter().map(|cell| self.homes[cell].map(usize::from)) {
+            for homes in state.free.drain().map(|cell| self.homes[cell].map(usize::from)) {
                 let (index, target) = (homes[own] - own * side, homes[other] - other * side);
                 reach[index] |= ((1 << state.needs[homes[other]]) - 1) << (target * self.stars);
                 met[index] |= 1 << target;
@@ -180,12 +179,8 @@ impl<const W: usize> Layout<W> {
                     || (state.free & self.cells_of(other, cover)) - self.cells_of(own, houses);
                 if houses == done && !cells().is_empty() {
                     most = houses.count_ones() - 1;
-                    best = Some(Crossing {
-                        rule,
-                        cells: cells(),
-                        houses: (own, houses),
-                        cover: (other, cover),
-                    });
+                    let (cells, houses, cover) = (cells(), (own, houses), (other, cover));
+                    best = Some(Crossing { rule, cells, houses, cover });
                 }
             }
         }
@@ -194,7 +189,7 @@ impl<const W: usize> Layout<W> {
 
     /// The chain that forces the fewest queens.
     fn chain(&self, state: &State<W>) -> Option<Crossing<W>> {
-        let chains = state.free.iter().filter_map(|cell| {
+        let chains = state.free.drain().filter_map(|cell| {
             let (mut trial, mut length) = (*state, 0);
             self.place(&mut trial, cell);
             let NoRoom(house) = self.settle(&mut trial, &mut |_, _| length += 1).err()?;

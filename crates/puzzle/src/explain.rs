@@ -1,14 +1,14 @@
 //! Deductions in words: all that solve a puzzle, or the next one for a player.
 
 use queens_board::{Board, Cells, Error, Result, Status};
+use queens_general::set::Set;
 use queens_job::Control;
 use queens_job::simd::bits;
 use serde::Serialize;
 
 use crate::deduce::{Crossing, Houses};
-use crate::layout::{Layout, State};
-use crate::search::Search;
-use crate::set::{Set, sized};
+use crate::layout::{Layout, State, sized};
+use crate::search::Backtracker;
 use crate::{Difficulty, Puzzle, Rule};
 
 /// One deduction.
@@ -66,7 +66,7 @@ impl Puzzle {
         let (board, mut steps) = (self.given.board.clone(), Vec::new());
         let (count, solution) = sized!(board.side(), W => {
             let (layout, mut state) = Layout::<W>::of(&self.given);
-            let found = Search::new(&layout, control).find(state, 2);
+            let found = Backtracker::new(&layout, control).find(state, 2);
             if let Some(found @ [_, ..]) = found.as_deref() {
                 steps.extend(std::iter::from_fn(|| layout.step(&mut state, found)));
             }
@@ -115,7 +115,7 @@ impl<const W: usize> Layout<W> {
         crosses: &Cells,
         control: &Control,
     ) -> Option<Hint> {
-        let find = |state, most| Search::new(self, control).find(state, most);
+        let find = |state, most| Backtracker::new(self, control).find(state, most);
         // A solution that agrees with all marks so far. Only a mark against it needs a search.
         let Some(mut witness) = find(state, 1)?.pop() else {
             return Some(Hint { status: Status::Infeasible, ..Hint::saying("No solution exists") });
@@ -194,7 +194,7 @@ impl<const W: usize> Layout<W> {
             );
             return (text, own & state.free);
         }
-        let first = cells.iter().next().filter(|_| rule == Rule::Chain);
+        let first = cells.first().filter(|_| rule == Rule::Chain);
         let forced = first.map_or(Vec::new(), |first| self.forced_by(state, first));
         let force = match &forced[..] {
             [] => String::new(),

@@ -5,21 +5,22 @@
 //! they solved. When no hole can join, one is forced in, and cells that the deductions then cannot
 //! cross become holes in its place. So the holes wander until each finds a region.
 
+use queens_general::set::Set;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use crate::Rule;
 use crate::layout::{Layout, REGIONS, State};
 use crate::make::Random;
-use crate::set::Set;
 
 /// The most cells of a region, in percent of the board.
 const LARGEST_SHARE: usize = 35;
 /// An attempt is given up after this many forced cells for each row.
 const FORCINGS: usize = 2;
 
+/// A puzzle that may still have holes.
 #[derive(Clone)]
-struct Garden<const W: usize> {
+struct Draft<const W: usize> {
     layout: Layout<W>,
     solution: Set<W>,
     holes: Set<W>,
@@ -35,19 +36,19 @@ pub(crate) fn grow<const W: usize>(
 ) -> Option<Layout<W>> {
     let (side, holes) = (layout.side, layout.all());
     layout.houses.resize(3 * side, Set::EMPTY);
-    let mut garden = Garden { layout, solution, holes, most };
-    (0..side).try_for_each(|region| garden.plant(region, random))?;
-    garden.deduced(&|_| false).is_solved().then_some(())?;
-    garden.spread(random);
+    let mut draft = Draft { layout, solution, holes, most };
+    (0..side).try_for_each(|region| draft.plant(region, random))?;
+    draft.deduced(&|_| false).is_solved().then_some(())?;
+    draft.spread(random);
     for _ in 0..FORCINGS * side {
-        if !garden.holes.is_empty() {
-            garden = garden.forced(random).unwrap_or(garden);
+        if !draft.holes.is_empty() {
+            draft = draft.forced(random).unwrap_or(draft);
         }
     }
-    garden.holes.is_empty().then_some(garden.layout)
+    draft.holes.is_empty().then_some(draft.layout)
 }
 
-impl<const W: usize> Garden<W> {
+impl<const W: usize> Draft<W> {
     /// The cells that share an edge with this one.
     fn beside(&self, cell: usize) -> impl Iterator<Item = usize> + use<W> {
         let (side, column) = (self.layout.side, usize::from(self.layout.homes[cell][1]));
@@ -140,7 +141,7 @@ impl<const W: usize> Garden<W> {
         }
     }
 
-    /// The garden with a hole forced into a region, unless no cells can make way for it.
+    /// The draft with a hole forced into a region, unless no cells can make way for it.
     fn forced(&self, random: &mut Random) -> Option<Self> {
         let ((hole, region), mut next) = (*self.frontier().choose(random)?, self.clone());
         next.add(hole, region);

@@ -4,13 +4,30 @@
 //! family f has the number f · side + i, where rows are family 0, columns 1 and regions 2.
 
 use queens_board::{Board, Cells, Moves, Placement};
+use queens_general::set::Set;
 use queens_job::simd::bits;
 
 use crate::Puzzle;
-use crate::set::Set;
 
 pub(crate) const REGIONS: usize = 2;
 
+/// `sized!(side, W => work::<W>())` does the work with sets that are long enough for the side.
+macro_rules! sized {
+    ($side:expr, $words:ident => $work:expr) => {
+        sized!($side, $words => $work; 0..=11 => 2, 12..=16 => 4, _ => 16)
+    };
+    ($side:expr, $words:ident => $work:expr; $($sides:pat => $length:literal),*) => {
+        match $side {
+            $($sides => {
+                const $words: usize = $length;
+                $work
+            })*
+        }
+    };
+}
+pub(crate) use sized;
+
+/// Cells are numbered from 0 in reading order.
 #[derive(Clone)]
 pub(crate) struct Layout<const W: usize> {
     pub(crate) side: usize,
@@ -77,8 +94,8 @@ impl<const W: usize> Layout<W> {
     /// Adds a cell that has no region to one.
     pub(crate) fn join(&mut self, cell: usize, region: usize) {
         let house = REGIONS * self.side + region;
-        (self.houses[house], self.homes[cell][REGIONS]) =
-            (self.houses[house].with(cell), house as u8);
+        self.houses[house].insert(cell);
+        self.homes[cell][REGIONS] = house as u8;
     }
 
     pub(crate) fn all(&self) -> Set<W> {
@@ -162,9 +179,9 @@ impl<const W: usize> Layout<W> {
             1 => Ok(Some(cells.pop().ok_or(NoRoom(house))?).filter(|_| cells.is_empty())),
             need => {
                 let one_way = self.fit(state, cells, need).ok_or(NoRoom(house))?;
-                Ok(one_way
-                    .iter()
-                    .find(|&cell| self.fit(state, cells.without(cell), need).is_none()))
+                let is_needed =
+                    |&cell: &usize| self.fit(state, cells.without(cell), need).is_none();
+                Ok(one_way.drain().find(is_needed))
             }
         }
     }

@@ -18,7 +18,7 @@
 //! # Ok::<(), queens_board::Error>(())
 //! ```
 
-// `layout` has the rules of the game, on the bit sets of `set`. `search` with `relax` is the exact
+// `layout` has the rules of the game, on bit sets. `search` with `relax` is the exact
 // solver, and `deduce` the human one, which `explain` puts into words. `make` uses both, and `grow`.
 mod deduce;
 mod explain;
@@ -27,7 +27,6 @@ mod layout;
 mod make;
 mod relax;
 mod search;
-mod set;
 #[cfg(test)]
 mod tests;
 

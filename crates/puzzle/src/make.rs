@@ -1,19 +1,18 @@
 //! Makes puzzles with one solution, by numbered attempts that depend on the seed alone.
 
 use std::collections::HashSet;
-use std::ops::RangeInclusive;
-use std::sync::OnceLock;
+use std::ops::{Range, RangeInclusive};
 
 use queens_board::{Board, Cells, Error, Moves, Placement, Result, Status, not_one_of};
+use queens_general::set::Set;
 use queens_job::{Control, threads};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 use crate::grow::grow;
-use crate::layout::{Layout, REGIONS};
-use crate::search::Search;
-use crate::set::{Set, sized};
+use crate::layout::{Layout, REGIONS, sized};
+use crate::search::Backtracker;
 use crate::{Difficulty, Rule};
 
 pub(crate) type Random = rand::rngs::Xoshiro256PlusPlus;
@@ -99,7 +98,8 @@ impl Recipe {
         let moves = if kind == Kind::Queens { Moves::Queen } else { Moves::Dragon };
         sized!(side, W => {
             let bare = Layout::<W>::bare(side, self.stars, moves);
-            collect(count, control, &|number| self.attempt(&bare, number, control), |made| {
+            let attempt = |number, control: &Control| self.attempt(&bare, number, control);
+            collect(count, control, &attempt, |made| {
                 let some = if made == 0 { "no".into() } else { format!("only {made} different") };
                 Error::limit(format!("{some} {name} of side {side} could be made"))
             })
@@ -115,7 +115,7 @@ impl Recipe {
     ) -> Option<Result<Made>> {
         let random = &mut Random::seed_from_u64(self.seed);
         let random = &mut Random::seed_from_u64(random.random::<u64>() ^ number);
-        let mut planting = Search::new(bare, control);
+        let mut planting = Backtracker::new(bare, control);
         planting.random = Some(random);
         let solution = planting.find(bare.start(bare.all(), Set::EMPTY), 1)?.pop()?;
         let rules = [Rule::OneLine, Rule::NoRoom, Rule::SeveralLines];
@@ -131,7 +131,7 @@ impl Recipe {
             let hardest = layout.deduce(&mut state, most, &|_| false);
             state.is_solved().then_some(hardest.difficulty())
         };
-        let solutions = |given| Search::new(layout, control).find(start(given), 2);
+        let solutions = |given| Backtracker::new(layout, control).find(start(given), 2);
         let mut order = Vec::from_iter(given.iter());
         order.shuffle(random);
         // First the queens go that the deductions can do without, and then any others. One that is
@@ -152,17 +152,14 @@ impl Recipe {
         }
         Some(self.board(layout).and_then(|board| {
             let solution = layout.checked(&board, solution)?.queens;
-            Ok(Made {
-                given: Placement::new(board, layout.places(given.iter())),
-                solution,
-                difficulty,
-            })
+            let given = Placement::new(board, layout.places(given.iter()));
+            Ok(Made { given, solution, difficulty })
         }))
     }
 
     /// Regions are numbered in reading order, which tells nothing of the solution.
     fn board<const W: usize>(&self, layout: &Layout<W>) -> Result<Board> {
-        let first_cell = |homes: &[u8; 3]| layout.houses[usize::from(homes[REGIONS])].iter().next();
+        let first_cell = |homes: &[u8; 3]| layout.houses[usize::from(homes[REGIONS])].first();
         let rows = layout.homes.chunks(self.side).map(|row| row.iter().map(first_cell));
         match self.kind {
             Kind::Regions => Board::square(self.side)?.with_regions(rows)?.with_stars(self.stars),
@@ -171,43 +168,34 @@ impl Recipe {
     }
 }
 
-/// The first different puzzles of attempts 0, 1, 2 and so on, which run in rounds on all threads.
+/// The first different puzzles of attempts 0, 1, 2 and so on.
 fn collect(
     count: usize,
     control: &Control,
-    attempt: &(dyn Fn(u64) -> Option<Result<Made>> + Sync),
+    attempt: &(dyn Fn(u64, &Control) -> Option<Result<Made>> + Sync),
     refusal: impl Fn(usize) -> Error,
 ) -> Result<(Vec<Made>, Status)> {
-    let (mut all, mut seen, mut next, mut misses) = (Vec::new(), HashSet::new(), 0, 0);
+    let (mut all, mut seen, mut misses) = (Vec::new(), HashSet::new(), 0);
     control.begin_stage("making", 0, count as u64);
-    while all.len() < count {
-        // Long enough to pay for its threads, and short enough that little is made in vain.
-        let threads = control.threads() as u64;
-        let length = if threads > 1 { threads + (next / 16).min(4096) } else { 1 };
-        let round = Vec::from_iter((next..next + length).map(|number| (number, OnceLock::new())));
-        threads::for_each(control, round.iter(), |(number, slot)| {
-            // An attempt that a stop has cut short is no failure, and those after it must wait for it.
-            let made = attempt(*number);
-            if made.is_some() || !control.is_stopped() {
-                slot.get_or_init(|| made);
-            }
-        })?;
-        for (_, slot) in round {
-            let Some(made) = slot.into_inner() else { return Ok((all, Status::Stopped)) };
-            (next, misses) = (next + 1, misses + 1);
-            if let Some(made) = made.transpose()?.filter(|made| seen.insert(class(&made.given))) {
-                all.push(made);
-                control.advance(1);
-                misses = 0;
-            }
-            if all.len() == count {
-                break;
-            } else if misses == MOST_MISSES {
-                return Err(refusal(all.len()));
-            }
+    // A thread takes more attempts at once as the batch goes on, so that few are made in vain.
+    let longer = |last: &Range<u64>| Some(last.end..last.end + 1 + (last.end / 256).min(63));
+    let runs = std::iter::successors((count > 0).then_some(0..1), longer);
+    let produce = |run: Range<u64>, control: &Control, emit: &mut dyn FnMut(_) -> bool| {
+        // An attempt that a stop has cut short is no failure.
+        let mut attempts = run.map(|number| attempt(number, control));
+        attempts.all(|made| (made.is_some() || !control.is_stopped()) && emit(made))
+    };
+    let keep = |made: Option<Result<Made>>| {
+        misses += 1;
+        if let Some(made) = made.transpose()?.filter(|made| seen.insert(class(&made.given))) {
+            all.push(made);
+            control.advance(1);
+            misses = 0;
         }
-    }
-    Ok((all, Status::Complete))
+        if misses == MOST_MISSES { Err(refusal(all.len())) } else { Ok(all.len() < count) }
+    };
+    let is_whole = threads::stream_in_order(control, runs, produce, keep)?;
+    Ok((all, if is_whole { Status::Complete } else { Status::Stopped }))
 }
 
 /// The same for puzzles that are turns or mirrors of each other, and for no others: the least of

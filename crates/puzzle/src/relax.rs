@@ -9,8 +9,9 @@
 //! rows. If that is less, there is no solution. The argument holds for any prices, so floating point
 //! only proposes them, and the sums are exact.
 
+use queens_general::set::Set;
+
 use crate::layout::{Layout, State};
-use crate::set::Set;
 
 /// The sweeps between two tries at a proof, and the most such rounds.
 const SWEEPS: usize = 12;

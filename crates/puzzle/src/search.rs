@@ -5,19 +5,19 @@
 //! which either refutes it or names a likely cell.
 
 use queens_board::{Placement, Result, Status};
-use queens_job::{Batch, Control};
+use queens_general::set::Set;
+use queens_job::{Batch, Control, Visit};
 use rand::RngExt;
 
 use crate::Puzzle;
-use crate::layout::{Layout, State};
+use crate::layout::{Layout, State, sized};
 use crate::make::Random;
 use crate::relax::likeliest_cell;
-use crate::set::{Set, sized};
 
 /// The nodes since the last solution after which the relaxation is worth its time.
 const PATIENCE: u32 = 500;
 
-pub(crate) struct Search<'a, const W: usize> {
+pub(crate) struct Backtracker<'a, const W: usize> {
     layout: &'a Layout<W>,
     control: &'a Control,
     /// Picks among the cells of a house, in place of the first.
@@ -25,7 +25,7 @@ pub(crate) struct Search<'a, const W: usize> {
     barren_nodes: u32,
 }
 
-impl<'a, const W: usize> Search<'a, W> {
+impl<'a, const W: usize> Backtracker<'a, W> {
     pub(crate) fn new(layout: &'a Layout<W>, control: &'a Control) -> Self {
         Self { layout, control, random: None, barren_nodes: 0 }
     }
@@ -64,7 +64,8 @@ impl<'a, const W: usize> Search<'a, W> {
             }
             (spare <= 1).then_some(())
         });
-        best.iter().nth(self.random.as_mut().map_or(0, |random| random.random_range(0..best.len())))
+        best.drain()
+            .nth(self.random.as_mut().map_or(0, |random| random.random_range(0..best.len())))
     }
 
     /// Up to `most` solutions, at least one. `None` if the control stops it before that is settled.
@@ -93,15 +94,11 @@ impl Puzzle {
 
     /// Hands `visit` the solutions, until it returns false. The order depends on the
     /// puzzle alone. The status is [`Status::Stopped`] if the control ended the search.
-    pub fn each_batch(
-        &self,
-        control: &Control,
-        visit: &mut dyn FnMut(Batch) -> bool,
-    ) -> Result<Status> {
+    pub fn each_batch(&self, control: &Control, visit: Visit) -> Result<Status> {
         let (mut pending, mut handed, mut goes_on) = (Vec::new(), 0, Ok(true));
         let is_whole = sized!(self.given.board.side(), W => {
             let (layout, start) = Layout::<W>::of(&self.given);
-            !control.is_stopped() && Search::new(&layout, control).walk(start, &mut |queens| {
+            !control.is_stopped() && Backtracker::new(&layout, control).walk(start, &mut |queens| {
                 goes_on = layout.checked(&self.given.board, queens).map(|found| {
                     pending.push(found);
                     // The first come at once, and later ones in batches that grow.
@@ -133,7 +130,7 @@ impl Puzzle {
                     return Some(0);
                 }
             }
-            let is_whole = Search::new(&layout, control).walk(state, &mut |_| {
+            let is_whole = Backtracker::new(&layout, control).walk(state, &mut |_| {
                 count += 1;
                 true
             });

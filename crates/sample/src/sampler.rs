@@ -1,7 +1,7 @@
 //! Draws solutions from a chain that has been tuned.
 
 use queens_board::{Result, Status};
-use queens_job::{Batch, Control, threads};
+use queens_job::{Batch, Control, Visit, threads};
 
 use crate::Start;
 use crate::chain::{Chain, Stream, Temperature};
@@ -40,12 +40,7 @@ impl Sampler<'_> {
     /// number of threads, and a smaller count gives the first of them.
     ///
     /// The status is [`Status::Complete`], or [`Status::Stopped`] if the control ended the list.
-    pub fn draw(
-        &self,
-        count: u64,
-        control: &Control,
-        visit: &mut dyn FnMut(Batch) -> bool,
-    ) -> Result<Status> {
+    pub fn draw(&self, count: u64, control: &Control, visit: Visit) -> Result<Status> {
         control.begin_stage("sampling", 0, count);
         let produce = |run, control: &Control, emit: &mut dyn FnMut(Result<Vec<u32>>) -> bool| {
             let finished =

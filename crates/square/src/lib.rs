@@ -18,6 +18,7 @@ pub mod gpu;
 mod list;
 mod place;
 mod placements;
+mod symmetry;
 
 pub use count::Blocked;
 #[cfg(feature = "gpu")]
@@ -25,15 +26,4 @@ pub use count::MAX_GPU_SIDE;
 pub use count::torus::{has_solutions as torus_has_solutions, orbits as torus_orbits};
 pub use place::place;
 pub use placements::{MAX_COUNT_SIDE, Placements};
-
-const SYMMETRIES: usize = 8;
-
-/// A cell, from 0, under a symmetry: bit 0 mirrors the rows, bit 1 the columns, and bit 2 then
-/// swaps the two.
-#[inline(always)]
-fn image(side: usize, symmetry: usize, [row, column]: [usize; 2]) -> [usize; 2] {
-    // An array's `map` is not always inlined, which doubles the time of a count with rooks.
-    let row = if symmetry & 1 == 0 { row } else { side - 1 - row };
-    let column = if symmetry & 2 == 0 { column } else { side - 1 - column };
-    if symmetry & 4 == 0 { [row, column] } else { [column, row] }
-}
+pub use symmetry::stabilizer_if_first;

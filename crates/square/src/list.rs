@@ -8,10 +8,10 @@ use fearless_simd::u64x8;
 use queens_board::{ColumnChecker, Error, Result, Status};
 use queens_general as general;
 use queens_job::simd::{bits, vectorized};
-use queens_job::{Batch, Batching, Control, Enumerable, Options, Outbox, Total};
+use queens_job::{Batch, Batching, Control, Enumerable, Options, Outbox, Total, Visit};
 
 use super::count::torus::has_solutions;
-use super::{Placements, SYMMETRIES, image};
+use super::{Placements, stabilizer_if_first};
 
 /// The solutions of a full batch.
 const BATCH: usize = 2048;
@@ -25,11 +25,7 @@ impl Enumerable for Placements {
         self.count(&Options::default(), control).map(Total::from)
     }
 
-    fn each_batch(
-        &self,
-        control: &Control,
-        visit: &mut dyn FnMut(Batch) -> bool,
-    ) -> Result<Status> {
+    fn each_batch(&self, control: &Control, visit: Visit) -> Result<Status> {
         let (board, side) = (self.board()?, self.side);
         if self.rooks > 0 {
             let all = general::Placements::new(board)?.with_pieces(self.side, self.rooks)?;
@@ -153,12 +149,11 @@ impl Tails {
         tails.starts.push(0);
         for group in groups {
             for members in group.chunks(8) {
-                tails.words.push(std::array::from_fn(|lane| {
-                    members.get(lane).map_or(u64::MAX, |tail| tails.word(tail))
-                }));
-                tails.columns.push(std::array::from_fn(|lane| {
-                    members.get(lane).copied().unwrap_or_default()
-                }));
+                let (mut words, mut columns) = ([u64::MAX; 8], [[0; 8]; 8]);
+                words.iter_mut().zip(members).for_each(|(word, tail)| *word = tails.word(tail));
+                columns[..members.len()].copy_from_slice(members);
+                tails.words.push(words);
+                tails.columns.push(columns);
             }
             tails.starts.push(tails.words.len() as u32);
         }
@@ -247,7 +242,8 @@ impl Lister<'_, '_> {
     fn accept(&mut self, tail: &[u8; 8]) -> bool {
         let (side, rows) = (self.placements.side, self.tails.rows);
         self.columns[side - rows..][..8].copy_from_slice(tail);
-        if self.placements.unique && !leads_its_class(&self.columns[..side]) {
+        let queens = || (0..).zip(&self.columns[..side]).map(|(row, &at)| [row, at.into()]);
+        if self.placements.unique && stabilizer_if_first(side, queens).is_none() {
             return true;
         }
         let start = self.out.batch.len();
@@ -255,15 +251,4 @@ impl Lister<'_, '_> {
         self.checker.accepts(&self.out.batch[start..])
             || self.out.fail(Error::self_check("a listed solution has an attack"))
     }
-}
-
-fn leads_its_class(columns: &[u8]) -> bool {
-    (1..SYMMETRIES).all(|symmetry| {
-        let mut mapped = [0; 32];
-        for (row, &column) in columns.iter().enumerate() {
-            let [row, column] = image(columns.len(), symmetry, [row, column.into()]);
-            mapped[row % 32] = column as u8;
-        }
-        columns <= &mapped[..columns.len()]
-    })
 }

@@ -39,10 +39,8 @@ impl Axis {
     #[inline(always)]
     pub(super) fn take(self, value: i32) -> (Self, i32) {
         let released = value.min(self.top());
-        (
-            Self { used: self.used | 1 << value, reserved: self.reserved & !(1 << released) },
-            value - released,
-        )
+        let (used, reserved) = (self.used | 1 << value, self.reserved & !(1 << released));
+        (Self { used, reserved }, value - released)
     }
 }
 

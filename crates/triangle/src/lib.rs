@@ -21,9 +21,6 @@ use queens_problem::{Method, Problem};
 
 pub use self::count::check_record;
 
-/// The longest side of [`place`].
-pub const MAX_SIDE: usize = Board::MAX_PLACE_SIDE;
-
 /// The most queens that fit on a triangle: ⌊(2·side + 1) / 3⌋.
 pub fn most_queens(side: usize) -> usize {
     side - (side / 3 + usize::from(side % 3 == 2))
@@ -36,7 +33,7 @@ pub fn most_queens(side: usize) -> usize {
 /// # Ok::<(), queens_board::Error>(())
 /// ```
 pub fn place(side: usize) -> Result<Placement> {
-    check_side(side, MAX_SIDE)?;
+    check_side(side, Board::MAX_PLACE_SIDE)?;
     let board = Board::triangle(side)?;
     let count = most_queens(side);
     // The queens fill the last rows in two runs of knight's moves: odd positions until the run

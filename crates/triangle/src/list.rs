@@ -2,7 +2,7 @@
 
 use queens_board::{Board, Placement, Result, Status, check_side};
 use queens_job::simd::bits;
-use queens_job::{Batch, Batching, Control, Enumerable, Notation, Options, Outbox, Total};
+use queens_job::{Batch, Batching, Control, Enumerable, Notation, Options, Outbox, Total, Visit};
 
 use super::budget::{Axis, between};
 use super::{MAX_COUNT_SIDE, Placements};
@@ -18,11 +18,7 @@ impl Enumerable for Placements {
         self.count(&Options::default(), control).map(Total::from)
     }
 
-    fn each_batch(
-        &self,
-        control: &Control,
-        visit: &mut dyn FnMut(Batch) -> bool,
-    ) -> Result<Status> {
+    fn each_batch(&self, control: &Control, visit: Visit) -> Result<Status> {
         check_side(self.side, MAX_COUNT_SIDE)?;
         let board = Board::triangle(self.side)?;
         let mut stack: Vec<Node> = Node::root(self.side, self.queens).into_iter().collect();
@@ -72,14 +68,8 @@ struct Node {
 impl Node {
     fn root(side: usize, queens: usize) -> Option<Self> {
         let axis = Axis::new(0, 0, queens)?;
-        let slack = (queens * (side - 1)) as i32 - 3 * axis.least_sum();
-        (slack >= 0).then_some(Self {
-            last: side as i32 - 1,
-            len: 0,
-            queens: [[0; 2]; 32],
-            axes: [axis; 3],
-            slack,
-        })
+        let (last, slack) = (side as i32 - 1, (queens * (side - 1)) as i32 - 3 * axis.least_sum());
+        (slack >= 0).then_some(Self { last, len: 0, queens: [[0; 2]; 32], axes: [axis; 3], slack })
     }
 
     /// Pushes the ways to add a queen, the first last.

@@ -102,27 +102,20 @@ impl Completions {
     fn bytes(&self, control: &Control) -> u64 {
         let side = self.given.board.side();
         let open = side * side - self.given.queens.len();
-        let units =
-            SPLITS * side.min(open) * (size_of::<Vec<Cell>>() + size_of::<Cell>() * side.min(open));
-        (units
-            + control.threads()
-                * (open + 1)
-                * side
-                * side
-                * (3 * size_of::<u32>() + size_of::<Cell>())) as u64
-    }
-
-    fn is_kept_by(&self, cube: &Cube) -> bool {
-        self.given.queens.iter().all(|cell| cube.holds(cell))
+        let unit = size_of::<Vec<Cell>>() + size_of::<Cell>() * side.min(open);
+        let node = side * side * (3 * size_of::<u32>() + size_of::<Cell>());
+        (SPLITS * side.min(open) * unit + control.threads() * (open + 1) * node) as u64
     }
 
     /// With few given queens no search would end, but one of the linear cubes is likely to fit.
     fn linear(&self) -> Option<Cube> {
         let (side, blocked) = (self.given.board.side(), self.given.board.blocked());
         let shifts = |cube: Cube| (0..side).map(move |layers| cube.shifted([0, 0, layers]));
-        Cube::linear(side)
-            .flat_map(shifts)
-            .find(|cube| self.is_kept_by(cube) && !blocked.iter().any(|cell| cube.holds(cell)))
+        let fits = |cube: &Cube| {
+            self.given.queens.iter().all(|cell| cube.holds(cell))
+                && !blocked.iter().any(|cell| cube.holds(cell))
+        };
+        Cube::linear(side).flat_map(shifts).find(fits)
     }
 
     /// Each unit, as the queens that it adds.
@@ -168,7 +161,9 @@ impl Completions {
                 locked(earliest).as_ref().is_some_and(|(first, _)| *first <= unit)
             };
             let mut visit = |queens: Option<&[Cell]>| {
-                if let Some(cube) = queens.map(|queens| Cube::from_cells(board.side(), queens)) {
+                if let Some(queens) = queens {
+                    let cube =
+                        Cube::from_cells(board.side(), queens.iter().map(|at| at.map(usize::from)));
                     match earliest.map(locked) {
                         Some(found) if found.as_ref().is_some_and(|(first, _)| *first < unit) => {}
                         Some(mut found) => *found = Some((unit, cube)),

@@ -9,8 +9,13 @@ use queens_board::{Board, Placement};
 use queens_job::count::{BACKTRACKING, Tally};
 use queens_job::simd::bits;
 
+use crate::space::triples;
+
 /// Coordinates from 0.
 pub(super) type Cell = [u8; 3];
+
+/// Gets each way to fill the cube, and `None` at every other node. False ends the search.
+type Visitor<'a> = dyn FnMut(Option<&[Cell]>) -> bool + 'a;
 
 /// A line that has its queen. No side reaches this bit.
 const TAKEN: u32 = 1 << 31;
@@ -114,9 +119,8 @@ impl Node {
         Some(self.cells_of(*line).collect())
     }
 
-    /// Hands `visit` each way to fill the cube, and `None` at every other node, until it returns
-    /// false. The result is false if it did.
-    pub(super) fn search(mut self, visit: &mut dyn FnMut(Option<&[Cell]>) -> bool) -> bool {
+    /// False if the visitor ended it.
+    pub(super) fn search(mut self, visit: &mut Visitor) -> bool {
         let Some(cells) = self.branches() else { return visit(Some(&self.queens)) };
         visit(None) && cells.into_iter().all(|cell| self.with(&[cell]).search(visit))
     }
@@ -134,20 +138,13 @@ const LOGARITHMS: [u32; 32] = {
 
 /// The same as [`Node::search`], on a list of the free cells. If it comes to its end, it gives a
 /// tally that has only its name.
-pub(super) fn search_plainly(
-    board: &Board,
-    queens: &[Cell],
-    visit: &mut dyn FnMut(Option<&[Cell]>) -> bool,
-) -> Option<Tally> {
-    let side = board.side() as u8;
+pub(super) fn search_plainly(board: &Board, queens: &[Cell], visit: &mut Visitor) -> Option<Tally> {
     let is_open = |cell: &Cell| {
         queens.iter().all(|&queen| !share_line(board, queen, *cell))
             && !board.blocked().iter().any(|blocked| blocked == cell.map(|x| u32::from(x) + 1))
     };
-    let cells =
-        (0..side).flat_map(|x| (0..side).flat_map(move |y| (0..side).map(move |z| [x, y, z])));
-    fill(board, &mut queens.to_vec(), &cells.filter(is_open).collect::<Vec<_>>(), visit)
-        .then(|| Tally::by(BACKTRACKING, 0))
+    let free = Vec::from_iter(triples(board.side()).map(|at| at.map(|x| x as u8)).filter(is_open));
+    fill(board, &mut queens.to_vec(), &free, visit).then(|| Tally::by(BACKTRACKING, 0))
 }
 
 fn share_line(board: &Board, a: Cell, b: Cell) -> bool {
@@ -158,12 +155,7 @@ fn share_line(board: &Board, a: Cell, b: Cell) -> bool {
 }
 
 /// Branches on a row of the layer that has the fewest free cells for each missing queen.
-fn fill(
-    board: &Board,
-    queens: &mut Vec<Cell>,
-    free: &[Cell],
-    visit: &mut dyn FnMut(Option<&[Cell]>) -> bool,
-) -> bool {
+fn fill(board: &Board, queens: &mut Vec<Cell>, free: &[Cell], visit: &mut Visitor) -> bool {
     let side = board.side();
     let mut counts = vec![vec![Some(0usize); side]; side];
     for [x, _, z] in free.iter().map(|cell| cell.map(usize::from)) {

@@ -140,10 +140,8 @@ impl Orbits {
         let (space, mut found, mut scratch) = (self.space, Vec::new(), Vec::new());
         for start in self.examples.clone().into_iter().take_while(|_| !control.is_stopped()) {
             let cell = |&cell: &u32| (space.point(cell), shares[self.of_cell[cell as usize]]);
-            let (first, mut fitting) = (
-                cell(&start),
-                Vec::from_iter(space.attacked(start, &mut scratch).iter().map(cell)),
-            );
+            let mut fitting = Vec::from_iter(space.attacked(start, &mut scratch).iter().map(cell));
+            let first = cell(&start);
             fitting.sort_by(|a, b| b.1.total_cmp(&a.1));
             let tries = (0..2 * space.dim).map(|_| self.grow(first, fitting.clone()));
             let heaviest = tries.max_by(|a, b| a.1.total_cmp(&b.1));

@@ -2,7 +2,6 @@
 
 mod cover;
 mod exact;
-mod lattice;
 mod local;
 mod orbits;
 
@@ -11,10 +10,11 @@ use std::path::Path;
 pub use exact::Maximum;
 use queens_board::{Answer, Board, Decimal, Error, Placement, Result, Shape, Status};
 use queens_certificate::Certificate;
-use queens_job::{Batch, Control, Enumerable, Options, Total, threads};
+use queens_job::{Batch, Control, Enumerable, Options, Total, Visit, threads};
 use queens_problem::{Ask, Problem, Record};
 
 use self::cover::Cover;
+use crate::lattice;
 use crate::space::Space;
 
 /// The most lines along one axis, which is also the most queens.
@@ -64,13 +64,8 @@ impl Largest {
                 "side {side} is past the limit of {longest} in {dim} dimensions"
             )));
         }
-        Ok(Self {
-            board: Board::cube(side, dim)?,
-            seed: 0,
-            steps: None,
-            start: None,
-            unique: false,
-        })
+        let board = Board::cube(side, dim)?;
+        Ok(Self { board, seed: 0, steps: None, start: None, unique: false })
     }
 
     /// Seeds the local search. The default is 0.
@@ -283,11 +278,7 @@ impl Enumerable for Largest {
         Ok(Total::new(self.prove(Ask::Count, &Options::default(), control)?.count, 0))
     }
 
-    fn each_batch(
-        &self,
-        control: &Control,
-        visit: &mut dyn FnMut(Batch) -> bool,
-    ) -> Result<Status> {
+    fn each_batch(&self, control: &Control, visit: Visit) -> Result<Status> {
         let maximum = self.prove(Ask::List, &Options::default(), control)?;
         Batch::hand_over(maximum.batches(), Total::new(maximum.count, 0).status, control, visit)
     }

@@ -2,26 +2,11 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
 use queens_board::Board;
 
 use crate::space::{Point, Space};
-
-/// A symmetry of the cube. For each axis: the axis that it reads, and whether in reverse.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Motion(pub(super) [(u8, bool); Board::MAX_DIM]);
-
-impl Motion {
-    pub(super) fn identity() -> Self {
-        Self(std::array::from_fn(|axis| (axis as u8, false)))
-    }
-
-    pub(super) fn apply(&self, point: &Point, side: u32) -> Point {
-        self.0.map(|(axis, is_reversed)| {
-            let x = point[usize::from(axis)];
-            if is_reversed { side - 1 - x } else { x }
-        })
-    }
-}
+use crate::symmetry::Motion;
 
 /// The symmetries that fix each of some points.
 ///
@@ -65,13 +50,14 @@ impl Stabilizer {
     pub(super) fn motion(&self, from: &Point, to: &Point) -> Motion {
         // Axes that come at the same place in the two keys are exchanged.
         let in_order = |point: &Point| {
-            let mut axes = Vec::from_iter(0..self.space.dim);
-            axes.sort_by_key(|&axis| (self.classes[axis], self.reading(point, axis)));
+            let place = |&axis: &usize| (self.classes[axis], self.reading(point, axis));
             let is_reversed = |axis: usize| match self.signs[axis] {
                 0 => self.offset(point, axis) < 0,
                 sign => sign < 0,
             };
-            Vec::from_iter(axes.into_iter().map(|axis| (axis, is_reversed(axis))))
+            Vec::from_iter(
+                (0..self.space.dim).sorted_by_key(place).map(|axis| (axis, is_reversed(axis))),
+            )
         };
         let mut motion = Motion::identity();
         for ((source, before), (target, after)) in in_order(from).into_iter().zip(in_order(to)) {
@@ -112,20 +98,17 @@ impl Images {
         motions[0].0.swap(0, 1);
         motions[1].0[..space.dim].rotate_left(1);
         motions[2].0[0].1 = true;
-        let sorted = |cells: &mut dyn Iterator<Item = u32>| {
-            let mut cells: Box<[u16]> = cells.map(|cell| cell as u16).collect();
-            cells.sort_unstable();
-            cells
+        let image = |motion: &Motion, cells: &[u16]| -> Box<[u16]> {
+            let moved = cells.iter().map(|&at| motion.apply(&space.point(at.into()), space.side));
+            moved.map(|point| space.cell(&point) as u16).sorted_unstable().collect()
         };
-        let (mut pending, mut first) = (vec![sorted(&mut queens.iter().copied())], None);
+        let own: Box<[u16]> = queens.iter().map(|&cell| cell as u16).sorted_unstable().collect();
+        let (mut pending, mut first) = (vec![own], None);
         while let Some(placement) = pending.pop().filter(|_| self.0.len() <= most) {
             if self.0.contains(&placement) {
                 continue;
             }
-            pending.extend(motions.map(|motion| {
-                let image = |&cell: &u16| motion.apply(&space.point(cell.into()), space.side);
-                sorted(&mut placement.iter().map(|cell| space.cell(&image(cell))))
-            }));
+            pending.extend(motions.iter().map(|motion| image(motion, &placement)));
             if first.as_ref().is_none_or(|first| placement < *first) {
                 first = Some(placement.clone());
             }

@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::symmetry::{Symmetry, wrap};
+use crate::symmetry::{Motion, wrap};
 use crate::{Cube, Group};
 
 /// Its shapes are in order, so classes are ordered by their first members.
@@ -37,7 +37,7 @@ impl Class {
         // A multiplier commutes with the symmetries, up to a shift.
         for multiple in cube.multiples() {
             if !shapes.contains(&multiple.shape()) {
-                shapes.extend(multiple.images(false).map(|image| image.shape()));
+                shapes.extend(multiple.images().map(|image| image.shape()));
             }
         }
         Self { shapes: shapes.into_iter().collect() }
@@ -72,29 +72,21 @@ impl Class {
             match unique {
                 None => shifts.for_each(keep),
                 Some(group @ (Group::Rotations | Group::Mirrors)) => {
-                    let images: Vec<(Symmetry, Cube)> = Symmetry::all()
-                        .filter(|symmetry| group == Group::Mirrors || symmetry.is_rotation())
-                        .skip(1)
-                        .map(|symmetry| (symmetry, shape.image(symmetry)))
-                        .collect();
+                    let images =
+                        Vec::from_iter(Motion::of(group).skip(1).map(|by| (by, shape.image(by))));
                     let is_first = |&shift: &[usize; 3]| {
-                        images.iter().all(|(symmetry, image)| {
-                            let image = image.shifted_heights(symmetry.shift(side, shift));
+                        images.iter().all(|(motion, image)| {
+                            let image = image.shifted_heights(motion.shift(side, shift));
                             shape.shifted_heights(shift).le(image)
                         })
                     };
                     shifts.filter(is_first).for_each(keep);
                 }
-                Some(group @ (Group::Shifts | Group::Multipliers)) => {
-                    let is_first = match group {
-                        Group::Shifts => shape.images(false).all(|image| *shape <= image.shape()),
-                        _ => shape == self.first(),
-                    };
-                    // A shape's first queen is in layer 0.
-                    if is_first && layers.contains(&0) {
-                        keep([0; 3]);
-                    }
-                }
+                // A shape's first queen is in layer 0.
+                Some(_) if !layers.contains(&0) => {}
+                Some(Group::Shifts) if shape.images().any(|image| image.shape() < *shape) => {}
+                Some(Group::Multipliers) if shape != self.first() => {}
+                Some(_) => keep([0; 3]),
             }
         }
         members

@@ -6,10 +6,11 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
+use itertools::Itertools;
 use queens_general::join::BLOCK;
 use queens_job::simd::{Engine, bits, vectorized};
 
-use super::layer::Layer;
+use crate::layer::Layer;
 
 /// So many layers pay for blocks of their own: to build one takes as long as 600 layers do, and a
 /// row leaves two thirds of the boards.
@@ -44,9 +45,7 @@ impl Boards {
         for &start in &self.starts {
             let rows = &self.rows[start as usize..][..self.side];
             let fits = |layer: &Layer| rows.iter().zip(layer).all(|(row, at)| row >> at & 1 == 0);
-            pairs.extend(
-                (0..).zip(layers).filter(|(_, layer)| fits(layer)).map(|(at, _)| [start, at]),
-            );
+            pairs.extend(layers.iter().positions(fits).map(|at| [start, at as u32]));
         }
         pairs
     }

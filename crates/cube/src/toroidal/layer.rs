@@ -7,11 +7,10 @@ use queens_board::{Error, Result};
 use queens_job::Control;
 use queens_square::torus_orbits;
 
+use crate::layer::Layer;
 use crate::linear::multipliers;
 use crate::symmetry::wrap;
 
-/// The column of each row, from 0. The rows past the side have 0.
-pub(super) type Layer = [u8; 32];
 /// A set of cells, as the columns of each row.
 pub(super) type Rows = [u32; 32];
 
@@ -119,49 +118,6 @@ impl Torus {
             for row in [row, wrap(row + gap, side), wrap(row + side - gap, side)] {
                 attacked[row] |= columns;
             }
-        }
-    }
-
-    /// Calls `visit` on each layer that avoids some cells, by plain backtracking.
-    pub(super) fn backtrack(
-        &self,
-        blocked: &Rows,
-        control: &Control,
-        visit: &mut dyn FnMut(&Layer),
-    ) {
-        let all = (1 << self.side) - 1;
-        self.fill(&blocked.map(|row| !row & all), all, &mut [0; 32], control, visit);
-    }
-
-    fn fill(
-        &self,
-        free: &Rows,
-        open_rows: u32,
-        layer: &mut Layer,
-        control: &Control,
-        visit: &mut dyn FnMut(&Layer),
-    ) {
-        use queens_job::simd::bits;
-
-        let Some(row) = bits(open_rows).min_by_key(|&row| free[row].count_ones()) else {
-            return visit(layer);
-        };
-        let columns = bits(open_rows).fold(0, |columns, row| columns | free[row]);
-        if columns.count_ones() < open_rows.count_ones()
-            || open_rows.count_ones() > 16 && control.is_stopped()
-        {
-            return;
-        }
-        for column in bits(free[row]) {
-            let (side, mut left) = (self.side, *free);
-            for other in bits(open_rows) {
-                let gap = other.abs_diff(row);
-                left[other] &= !(1 << column
-                    | 1 << wrap(column + gap, side)
-                    | 1 << wrap(column + side - gap, side));
-            }
-            layer[row] = column as u8;
-            self.fill(&left, open_rows ^ 1 << row, layer, control, visit);
         }
     }
 }

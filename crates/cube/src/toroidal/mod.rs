@@ -91,37 +91,26 @@ impl ToroidalCubes {
         let (Self { side, periodic, unique }, is_audit) = (*self, options.is_audit());
         let problem = Problem::ToroidalCount { side, periodic, unique };
         let job = |plan, units, bytes| CountJob { problem: problem.clone(), plan, units, bytes };
-        // A search that was cut short has missed cubes, and fails its own checks.
-        let unless_stopped = |found: Result<Found>, control: &Control| {
-            (!control.is_stopped()).then_some(found).transpose()
-        };
         if periodic {
             let plan = periodic::Plan::new(side);
             let job = job(periodic::PLAN, plan.units(), plan.bytes(control.threads()));
-            let worker = |unit, control: &Control| {
-                unless_stopped(plan.unit(unit, is_audit, control), control)
-            };
+            let worker = |unit, control: &Control| plan.unit(unit, is_audit, control).map(Some);
             Solutions::of_job(&job, options, control, || Ok(Some(worker)))
         } else if side == 1 || is_ruled_out(side) {
             let single = (side == 1).then(|| Class::of(&Cube { side, heights: vec![1] }));
             let found = Found { classes: single.into_iter().collect(), ..Found::default() };
             // The proof by weights has a word for each cell and for each of the 13·N² lines.
             let job = job(SETTLED_PLAN, 1, (8 * (side + 13) * side * side) as u64);
-            let worker = |_, control: &Control| unless_stopped(Ok(found.clone()), control);
+            let worker = |_, _: &Control| Ok(Some(found.clone()));
             Solutions::of_job(&job, options, control, || Ok(Some(worker)))
         } else {
-            let job = job(
-                stacking::PLAN,
-                stacking::units(side),
-                stacking::bytes(side, control.threads()),
-            );
-            Solutions::of_job(&job, options, control, || {
-                Ok(stacking::Plan::prepare(side, control)?.map(|plan| {
-                    move |unit, control: &Control| {
-                        unless_stopped(plan.unit(unit, is_audit, control), control)
-                    }
-                }))
-            })
+            let bytes = stacking::bytes(side, control.threads());
+            let job = job(stacking::PLAN, stacking::units(side), bytes);
+            let worker = |plan: stacking::Plan| {
+                move |unit, control: &Control| plan.unit(unit, is_audit, control).map(Some)
+            };
+            let prepare = || Ok(stacking::Plan::prepare(side, control)?.map(worker));
+            Solutions::of_job(&job, options, control, prepare)
         }
     }
 }

@@ -27,7 +27,8 @@ use super::class::Class;
 use super::plane::Plane;
 use super::{Found, agreed};
 use crate::Cube;
-use crate::symmetry::Symmetry;
+use crate::space::triples;
+use crate::symmetry::Motion;
 
 pub(super) const PLAN: &str = "cube-periodic-1";
 
@@ -79,19 +80,17 @@ impl Plan {
 
     fn add_seeds(&mut self, period @ [a, b]: [usize; 2]) {
         let side = self.side;
-        let image = |symmetry: &Symmetry| {
+        let image = |symmetry: &Motion<3>| {
             let [x, y, z] = symmetry.shift(side, [1, a, b]);
             (x != 0).then(|| [y, z].map(|rest| rest * self.inverses[x] % side))
         };
         let unit_steps = [0, 1, side - 1];
         let is_line_of_attack = unit_steps.contains(&a) && unit_steps.contains(&b);
-        if is_line_of_attack || Symmetry::all().any(|map| image(&map).is_some_and(|to| to < period))
-        {
+        if is_line_of_attack || Motion::all().any(|map| image(&map).is_some_and(|to| to < period)) {
             return;
         }
-        let fixing: Vec<Symmetry> =
-            Symmetry::all().filter(|map| image(map) == Some(period)).collect();
-        let steps = (0..27).map(|code| [code / 9, code / 3 % 3, code % 3].map(|at| unit_steps[at]));
+        let fixing = Vec::from_iter(Motion::all().filter(|map| image(map) == Some(period)));
+        let steps = triples(3).map(|step| step.map(|at| unit_steps[at]));
         let mut banned = as_bits(steps.filter_map(|step| self.slope(period, step)));
         for m in 0..side {
             // Points that are not on one line have at least (p + 3)/2 of the p + 1 directions, by a
@@ -106,15 +105,11 @@ impl Plan {
                 let mirrored = (m + side - c) % side;
                 *c <= mirrored && banned & as_bits([2 * c % side, 2 * mirrored % side]) == 0
             };
-            self.seeds.extend((0..side).filter(is_open).map(|c| Seed {
-                period,
-                banned,
-                rises: [m, c],
-            }));
+            let seed = |c| Seed { period, banned, rises: [m, c] };
+            self.seeds.extend((0..side).filter(is_open).map(seed));
             // A class that has this slope has its images too, in other members.
-            banned |= as_bits(
-                fixing.iter().filter_map(|map| self.slope(period, map.shift(side, [0, 1, m]))),
-            );
+            let images = fixing.iter().map(|map| map.shift(side, [0, 1, m]));
+            banned |= as_bits(images.filter_map(|step| self.slope(period, step)));
         }
     }
 
@@ -129,7 +124,8 @@ impl Plan {
         let graphs = plane.search(&points, control);
         let mut found = Found::default().with(&[("nodes", graphs.nodes)]);
         if is_audit {
-            found.tally.path = agreed(unit, &graphs, &plane.search_plainly(&points, control))?;
+            found.tally.path =
+                agreed(unit, &graphs, &plane.search_plainly(&points, |_| true, control))?;
         }
         let line: Vec<u8> = (0..side).map(|u| (m * u % side) as u8).collect();
         if 2 * c % side == m && !graphs.found.contains(&line) {

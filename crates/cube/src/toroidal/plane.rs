@@ -12,6 +12,8 @@
 //! In each copy, the points that a point attacks are those that the origin attacks, moved by so
 //! many words and rotated by so many bits. So a node is one pass over the words.
 
+use std::collections::BTreeSet;
+
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 use queens_job::Control;
@@ -28,8 +30,8 @@ pub(super) struct Plane {
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(super) struct Graphs {
-    /// The solutions in order, each as the w of every u.
-    pub(super) found: Vec<Vec<u8>>,
+    /// The solutions, each as the w of every u.
+    pub(super) found: BTreeSet<Vec<u8>>,
     /// The points that were tried.
     pub(super) nodes: u64,
 }
@@ -38,7 +40,7 @@ impl Graphs {
     fn add(&mut self, points: &[Point]) {
         let mut graph = vec![0; points.len()];
         points.iter().for_each(|&[u, w]| graph[u] = w as u8);
-        self.found.insert(self.found.partition_point(|other| *other < graph), graph);
+        self.found.insert(graph);
     }
 }
 
@@ -80,21 +82,20 @@ impl Plane {
         search.graphs
     }
 
-    /// The same search, on a list of the free points.
-    pub(super) fn search_plainly(&self, seed: &[Point], control: &Control) -> Graphs {
+    /// The same search on a list of the free points, which are at first those that pass a test.
+    pub(super) fn search_plainly(
+        &self,
+        seed: &[Point],
+        is_free: impl Fn(&Point) -> bool,
+        control: &Control,
+    ) -> Graphs {
         let lines_of = |point| {
             (0..self.directions()).map(move |way| way * self.side + self.place_of(way, point)[0])
         };
-        let lines: Vec<Vec<usize>> = self.points().map(|point| lines_of(point).collect()).collect();
-        let mut search = PlainSearch {
-            plane: self,
-            seed,
-            control,
-            lines,
-            points: Vec::new(),
-            graphs: Graphs::default(),
-        };
-        search.extend(&self.points().collect::<Vec<_>>());
+        let lines = self.points().map(|point| lines_of(point).collect()).collect();
+        let (points, graphs) = Default::default();
+        let mut search = PlainSearch { plane: self, seed, control, lines, points, graphs };
+        search.extend(&Vec::from_iter(self.points().filter(is_free)));
         search.graphs
     }
 }

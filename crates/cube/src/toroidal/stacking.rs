@@ -9,18 +9,18 @@
 //! takes the gaps t with the fewest free cells first, and joins the stacks so far with the list for
 //! the next layer. Nearly all stacks end at the fourth layer, so two lists are made.
 
-use std::collections::BTreeSet;
-
 use queens_board::Result;
 use queens_job::Control;
 use queens_job::count::scattered;
 
 use super::class::Class;
 use super::fit::Boards;
-use super::layer::{Kind, Layer, Rows, Torus};
+use super::layer::{Kind, Rows, Torus};
+use super::plane::Plane;
 use super::{Found, agreed};
-use crate::Cube;
-use crate::symmetry::Symmetry;
+use crate::layer::{Layer, to_layer};
+use crate::symmetry::Motion;
+use crate::{Cube, Findings};
 
 pub(super) const PLAN: &str = "cube-torus-1";
 
@@ -44,16 +44,6 @@ pub(super) struct Plan {
     pub(super) kinds: Vec<Kind>,
 }
 
-/// What one anchor leads to.
-#[derive(Debug, Default, PartialEq, Eq)]
-pub(super) struct Findings {
-    /// The length of the first list.
-    pub(super) neighbours: u64,
-    /// The unordered pairs from that list that fit on both sides of the anchor.
-    pub(super) triples: u64,
-    pub(super) cubes: BTreeSet<Cube>,
-}
-
 impl Plan {
     pub(super) fn prepare(side: usize, control: &Control) -> Result<Option<Self>> {
         let torus = Torus::new(side);
@@ -62,35 +52,34 @@ impl Plan {
 
     /// A unit's classes. An audit does its search along both paths.
     pub(super) fn unit(&self, unit: u64, is_audit: bool, control: &Control) -> Result<Found> {
-        let units = units(self.torus.side);
-        let (mut all, [mut anchors, mut neighbours, mut triples]) = (Found::default(), [0; 3]);
-        for anchor in
-            self.kinds.iter().skip(scattered(unit, units) as usize).step_by(units as usize)
-        {
-            let found = self.search(anchor, false, control);
+        let (units, mut all, mut sum) =
+            (units(self.torus.side), Found::default(), Findings::default());
+        let anchors = self.kinds.iter().skip(scattered(unit, units) as usize);
+        for anchor in anchors.step_by(units as usize) {
+            let mut found = self.search(anchor, false, control);
             if is_audit {
                 all.tally.path = agreed(unit, &found, &self.search(anchor, true, control))?;
             }
-            (anchors, neighbours, triples) =
-                (anchors + 1, neighbours + found.neighbours, triples + found.triples);
-            for cube in found.cubes {
+            for cube in found.cubes.drain(..) {
                 let cube = cube.checked_on_torus()?;
                 if self.kinds_of_layers(&cube).iter().all(|kind| kind >= anchor) {
                     all.classes.insert(Class::of(&cube));
                 }
             }
+            sum.add(found);
         }
-        Ok(all.with(&[("anchors", anchors), ("neighbours", neighbours), ("triples", triples)]))
+        Ok(all.with(&sum.tallies()))
     }
 
     pub(super) fn kinds_of_layers(&self, cube: &Cube) -> Vec<Kind> {
-        let layers = Symmetry::cycles().into_iter().flat_map(|cycle| cube.image(cycle).layers());
-        let padded =
-            |columns: Vec<u8>| std::array::from_fn(|row| columns.get(row).copied().unwrap_or(0));
-        layers.map(|columns| self.torus.kind(&padded(columns))).collect()
+        // These make each axis the last.
+        let turns = Motion::all().step_by(8).take(3);
+        let layers = turns.flat_map(|turn| cube.image(turn).layers());
+        layers.map(|columns| self.torus.kind(&to_layer(&columns))).collect()
     }
 
-    /// The findings are not all if the control has stopped.
+    /// What one anchor leads to, or some of that if the control has stopped. Its neighbours are the
+    /// first list, and its triples the unordered pairs from that which fit on both sides of it.
     pub(super) fn search(&self, anchor: &Kind, is_plain: bool, control: &Control) -> Findings {
         let side = self.torus.side;
         let attacked = |gap| {
@@ -102,20 +91,14 @@ impl Plan {
         gaps.sort_by_key(|(_, rows)| rows.iter().map(|row| row.count_zeros()).sum::<u32>());
         let later =
             self.kinds.iter().filter(|&kind| kind >= anchor).map(|kind| kind.first).collect();
-        let (lists, found) = Default::default();
-        let mut search = LayerStacker {
-            torus: &self.torus,
-            anchor,
-            later,
-            gaps,
-            lists,
-            is_plain,
-            control,
-            found,
-        };
+        let (torus, lists, found) =
+            (&self.torus, Vec::new(), Findings { anchors: 1, ..Findings::default() });
+        let mut search =
+            LayerStacker { torus, anchor, later, gaps, lists, is_plain, control, found };
         search.add_list();
         search.found.neighbours = search.lists[0].len() as u64;
         search.extend(&Vec::from_iter(0..search.found.neighbours as u32), 1);
+        search.found.cubes.sort();
         search.found
     }
 }
@@ -148,13 +131,16 @@ impl LayerStacker<'_> {
 
     fn add_list(&mut self) {
         let attacked = &self.gaps[self.lists.len()].1;
-        let mut list = Vec::new();
-        if self.is_plain {
-            self.torus.backtrack(attacked, self.control, &mut |layer| list.push(*layer));
-            list.retain(|layer| self.torus.kind(layer) >= *self.anchor);
+        let mut list = if self.is_plain {
+            let (side, is_free) =
+                (self.torus.side, |&[u, w]: &[usize; 2]| attacked[u] >> w & 1 == 0);
+            let square = Plane { side, slopes: vec![0, 1, side - 1] };
+            let all = square.search_plainly(&[], is_free, self.control).found;
+            let all = all.iter().map(|columns| to_layer(columns));
+            all.filter(|layer| self.torus.kind(layer) >= *self.anchor).collect()
         } else {
-            list = self.images_that_avoid(attacked);
-        }
+            self.images_that_avoid(attacked)
+        };
         // It is the layers' own order, in two comparisons.
         list.sort_unstable_by_key(|layer| {
             [0, 1].map(|half| u128::from_be_bytes(layer.as_chunks().0[half]))
@@ -238,6 +224,6 @@ impl LayerStacker<'_> {
     fn add_cube(&mut self, stack: &[u32]) {
         let mut layers = vec![self.anchor.first; self.torus.side];
         (0..stack.len()).for_each(|level| layers[self.height(level)] = *self.layer(stack, level));
-        self.found.cubes.insert(Cube::from_layers(self.torus.side, &layers));
+        self.found.cubes.push(Cube::from_layers(self.torus.side, &layers));
     }
 }

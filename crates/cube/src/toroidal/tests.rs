@@ -21,7 +21,7 @@ fn the_plane_is_searched_as_plain_backtracking_does() {
     let cases = [(13, vec![0, 1, 12], Some(4524 / 13)), (17, vec![0, 1, 2, 5, 16], None)];
     for (side, slopes, known) in cases {
         let plane = Plane { side, slopes };
-        let plain = plane.search_plainly(&[[0, 0]], &Control::new());
+        let plain = plane.search_plainly(&[[0, 0]], |_| true, &Control::new());
         assert!(known.is_none_or(|known| known == plain.found.len()) && !plain.found.is_empty());
         controls().for_each(|control| assert_eq!(plane.search(&[[0, 0]], &control), plain));
     }

@@ -7,8 +7,10 @@
 //! Pólya's theorem is an argument of this kind. For a power of a prime p, linear algebra modulo p²
 //! finds weights if there are any. Only [`is_proof`] needs to be trusted.
 
+use itertools::Itertools;
+
 use crate::linear::{least_prime_factor, multipliers};
-use crate::space::numbered;
+use crate::space::{numbered, triples};
 
 /// Its cells' numbers.
 type Line = Vec<usize>;
@@ -31,11 +33,11 @@ fn is_proof(side: usize, lines: &[Line], weights: &[usize], modulus: usize) -> b
 /// Every line of the 13 directions, from its cell whose first moving coordinate is 0.
 fn lines(side: usize) -> Vec<Line> {
     let mut lines = Vec::new();
-    for step in (0..27).map(|code| point(3, code).map(|digit| [0, 1, side - 1][digit])) {
+    for step in triples(3).map(|digits| digits.map(|digit| [0, 1, side - 1][digit])) {
         let Some(lead) = step.iter().position(|&x| x != 0).filter(|&lead| step[lead] == 1) else {
             continue;
         };
-        for start in (0..side.pow(3)).map(|cell| point(side, cell)).filter(|at| at[lead] == 0) {
+        for start in triples(side).filter(|at| at[lead] == 0) {
             let cell = |t| {
                 (0..3).fold(0, |cell, axis| cell * side + (start[axis] + t * step[axis]) % side)
             };
@@ -43,10 +45,6 @@ fn lines(side: usize) -> Vec<Line> {
         }
     }
     lines
-}
-
-fn point(side: usize, cell: usize) -> [usize; 3] {
-    [cell / side / side, cell / side % side, cell % side]
 }
 
 /// Weights that add up to 0 at each cell, modulo p².
@@ -58,19 +56,15 @@ fn candidates(side: usize, lines: &[Line], prime: usize) -> impl Iterator<Item =
     let is_root_of_one =
         |&factor: &usize| (1..prime).fold(1, |power, _| power * factor % side) == 1;
     let factors: Vec<usize> = multipliers(side).filter(is_root_of_one).collect();
-    let image = |cell, factor| {
-        let mut image =
-            point(side, cell).map(|x| x * factor % side).map(|x: usize| x.min(side - x));
+    let image = |cell: [usize; 3], factor| {
+        let mut image = cell.map(|x| x * factor % side).map(|x: usize| x.min(side - x));
         image.sort_unstable();
         image
     };
     let first_image = |cell| factors.iter().map(|&factor| image(cell, factor)).min();
-    let (orbit_of_cell, orbits) = numbered((0..side.pow(3)).map(first_image));
-    let (sort_of_line, sorts) = numbered(lines.iter().map(|line| {
-        let mut met: Vec<usize> = line.iter().map(|&cell| orbit_of_cell[cell]).collect();
-        met.sort_unstable();
-        met
-    }));
+    let (orbit_of_cell, orbits) = numbered(triples(side).map(first_image));
+    let met = |line: &Line| line.iter().map(|&cell| orbit_of_cell[cell]).sorted().collect_vec();
+    let (sort_of_line, sorts) = numbered(lines.iter().map(met));
 
     // A row is what some weights add to one cell of each orbit, and then those weights.
     let mut rows = vec![vec![0; orbits + sorts]; sorts];
@@ -132,7 +126,7 @@ mod tests {
     /// The proof needs each line to be a whole line of attack, in a family of N².
     #[test]
     fn the_lines_are_the_checkers() {
-        let (side, lines) = (25, lines(25));
+        let (side, lines, points) = (25, lines(25), Vec::from_iter(triples(25)));
         assert_eq!(lines.len(), 13 * side * side);
         for family in lines.chunks(side * side) {
             let mut cells = family.concat();
@@ -141,7 +135,7 @@ mod tests {
         }
         for line in lines.iter().step_by(7) {
             for &other in &line[1..] {
-                let pair = [line[0], other].map(|cell| point(side, cell).map(|x| x as u32 + 1));
+                let pair = [line[0], other].map(|cell| points[cell].map(|x| x as u32 + 1));
                 let board = Board::toroidal_cube(side, 3).unwrap();
                 assert!(Placement::new(board, Cells::from_iter(pair)).check().is_err());
             }

@@ -13,7 +13,7 @@ use queens_job::{Control, Options};
 use queens_problem::{Count, Counted};
 
 use super::Placements;
-use crate::{SYMMETRIES, image};
+use crate::symmetry::{SYMMETRIES, image, stabilizer_if_first};
 
 const PLAN: &str = "square-rooks-1";
 
@@ -23,7 +23,7 @@ type Rows = [u32; 32];
 pub(super) fn count(placements: Placements, options: &Options, control: &Control) -> Result<Count> {
     let Placements { side, torus, rooks, .. } = placements;
     let (cells, given) = (side * side, (side - rooks).min(2));
-    let attacks: Vec<Rows> = (0..cells).map(|cell| attacks(side, torus, cell)).collect();
+    let attacks = &Vec::from_iter((0..cells).map(|cell| attacks(side, torus, cell)));
     let units = cells.pow(given as u32) as u64;
     let each_thread = if placements.unique { SymmetricRooks::most_bytes(rooks) } else { 0 };
     let bytes =
@@ -32,14 +32,8 @@ pub(super) fn count(placements: Placements, options: &Options, control: &Control
     let worker = |unit, control: &Control| {
         let index = scattered(unit, units) as usize;
         let given = &[index % cells, index / cells][..given];
-        let mut search = ClassSearch {
-            placements,
-            attacks: &attacks,
-            given,
-            control,
-            queens: Vec::new(),
-            count: 0,
-        };
+        let mut search =
+            ClassSearch { placements, attacks, given, control, queens: Vec::new(), count: 0 };
         let all = u32::MAX >> (32 - side);
         search.extend(&std::array::from_fn(|row| if row < side { all } else { 0 }), all, all);
         Ok((!control.is_stopped()).then(|| Tally::of(search.count)))
@@ -105,39 +99,18 @@ impl ClassSearch<'_> {
     }
 
     fn count_class(&mut self, free: &Rows, open_rows: u32, open_columns: u32) {
-        let side = self.placements.side;
-        // Each row's column, so that arrays compare as lists of cells in reading order do.
-        let arrange = |symmetry| {
-            let mut columns = [u8::MAX; 32];
-            for [row, column] in self.queens.iter().map(|&queen| image(side, symmetry, queen)) {
-                columns[row] = column as u8;
-            }
-            columns
-        };
-        let (own, mut stabilizer) = (arrange(0), 0u8);
-        for symmetry in 1..SYMMETRIES {
-            match arrange(symmetry).cmp(&own) {
-                std::cmp::Ordering::Less => return,
-                order => stabilizer |= u8::from(order.is_eq()) << symmetry,
-            }
-        }
+        let Self { placements: Placements { side, unique, .. }, control, ref queens, .. } = *self;
+        let Some(stabilizer) = stabilizer_if_first(side, || queens.iter().copied()) else { return };
         let rows: Vec<u32> = bits(open_rows).map(|row| free[row]).collect();
-        let ways = permanent(&rows, open_columns, self.control);
+        let ways = permanent(&rows, open_columns, control);
         let order = u128::from(stabilizer.count_ones() + 1);
-        self.count = self.count.wrapping_add(if self.placements.unique {
-            let fixed = |symmetry| {
-                let mut rooks = SymmetricRooks {
-                    side,
-                    symmetry,
-                    free,
-                    control: self.control,
-                    known: HashMap::new(),
-                };
-                rooks.ways(open_rows, open_columns)
-            };
-            ways.wrapping_add(bits(stabilizer).map(fixed).sum()) / order
-        } else {
-            ways.wrapping_mul(SYMMETRIES as u128 / order)
+        let fixed = |symmetry| {
+            let mut rooks = SymmetricRooks { side, symmetry, free, control, known: HashMap::new() };
+            rooks.ways(open_rows, open_columns)
+        };
+        self.count = self.count.wrapping_add(match unique {
+            true => ways.wrapping_add(bits(stabilizer).map(fixed).sum()) / order,
+            false => ways.wrapping_mul(SYMMETRIES as u128 / order),
         });
     }
 }
@@ -163,11 +136,8 @@ fn permanent(rows: &[u32], columns: u32, control: &Control) -> u128 {
         let term = rows
             .iter()
             .fold(1u128, |product, row| product.wrapping_mul((row & subset).count_ones().into()));
-        sum = if (columns ^ subset).count_ones().is_multiple_of(2) {
-            sum.wrapping_add(term)
-        } else {
-            sum.wrapping_sub(term)
-        };
+        let is_added = (columns ^ subset).count_ones().is_multiple_of(2);
+        sum = if is_added { sum.wrapping_add(term) } else { sum.wrapping_sub(term) };
         if subset == 0 || (step % 4096 == 0 && control.is_stopped()) {
             break;
         }

@@ -10,6 +10,7 @@ use std::sync::{Mutex, OnceLock};
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
+use itertools::{Itertools, iproduct};
 use queens_board::Result;
 use queens_job::count::{CountJob, scattered};
 use queens_job::simd::{bits, vectorized};
@@ -62,6 +63,7 @@ pub fn orbits(side: usize, control: &Control) -> Result<Option<(Vec<[u8; 32]>, u
     Ok(is_finished.then(|| std::mem::take(&mut *locked(&found))))
 }
 
+#[derive(Default)]
 struct Torus {
     side: usize,
     /// The symmetries that fix the origin, each with its inverse.
@@ -78,8 +80,7 @@ struct Torus {
 
 impl Torus {
     fn new(side: usize) -> Self {
-        let (maps, kinds, first_triples, forbidden, attacks) = Default::default();
-        let mut torus = Self { side, maps, kinds, first_triples, forbidden, attacks };
+        let mut torus = Self { side, ..Self::default() };
         if has_solutions(side) {
             torus.maps = torus.linear_symmetries();
             torus.sort_triples();
@@ -91,7 +92,7 @@ impl Torus {
         torus
     }
 
-    fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+    fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
         let side = self.side;
         (0..side * side).map(move |index| [index / side, index % side])
     }
@@ -154,23 +155,19 @@ impl Torus {
     fn sort_triples(&mut self) {
         let mut is_seen = vec![false; self.side.pow(4)];
         let mut orbits: Vec<([Cell; 2], Vec<u32>)> = Vec::new();
-        for triple in self.cells().flat_map(|first| self.cells().map(move |second| [first, second]))
-        {
-            let [first, second] = triple;
-            let steps = [first, second, self.step(first, second)];
-            if is_seen[self.triple_index(triple)]
-                || steps.into_iter().any(|step| self.attacks_origin(step))
-            {
+        let orders = Vec::from_iter((0..3).permutations(3));
+        for (first, second) in iproduct!(self.cells(), self.cells()) {
+            let (triple, steps) = ([first, second], [first, second, self.step(first, second)]);
+            let is_attack = || steps.into_iter().any(|step| self.attacks_origin(step));
+            if is_seen[self.triple_index(triple)] || is_attack() {
                 continue;
             }
             let mut members = Vec::new();
             for [matrix, _] in &self.maps {
                 let cells = [[0, 0], first, second].map(|cell| self.apply(matrix, cell));
-                for [origin, a, b] in
-                    [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]]
-                {
-                    let index = self
-                        .triple_index([a, b].map(|other| self.step(cells[origin], cells[other])));
+                for order in &orders {
+                    let steps = [1, 2].map(|at| self.step(cells[order[0]], cells[order[at]]));
+                    let index = self.triple_index(steps);
                     if !std::mem::replace(&mut is_seen[index], true) {
                         members.push(index as u32);
                     }
@@ -205,17 +202,15 @@ impl Torus {
         let [first, second] = self.first_triples[kind];
         let mut other_rows = (1..self.side).filter(|row| ![first[0], second[0]].contains(row));
         let others = columns.map(|column| [other_rows.next().unwrap_or(0), column]);
-        let preimages = self
-            .maps
-            .iter()
-            .map(|[_, inverse]| [first, second].map(|cell| self.apply(inverse, cell)));
+        let preimage =
+            |[_, inverse]: &[Matrix; 2]| [first, second].map(|at| self.apply(inverse, at));
         let mut search = OrbitSearch {
             torus: self,
             control,
             visit,
             forbidden: self.forbidden(kind),
             given: [[0, 0], first, second, others[0], others[1]],
-            preimages: preimages.collect(),
+            preimages: self.maps.iter().map(preimage).collect(),
             queens: Vec::with_capacity(self.side),
             found: Found::default(),
         };
@@ -337,10 +332,8 @@ impl OrbitSearch<'_> {
 /// The row with the fewest free cells, of those that have any.
 #[inline(always)]
 fn most_constrained_row<S: Simd>(simd: S, free: &Rows) -> usize {
-    let numbers = u32x16::load_array_ref(
-        simd,
-        &const { [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] },
-    );
+    const NUMBERS: [u32; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+    let numbers = u32x16::load_array_ref(simd, &NUMBERS);
     let low = (u32x16::from_slice(simd, &free[..16]).count_ones() - 1) << 5 | numbers;
     let high = (u32x16::from_slice(simd, &free[16..]).count_ones() - 1) << 5 | numbers | 16;
     low.min(high).reduce_min() as usize % 32

@@ -1,6 +1,5 @@
 //! Buffers, shaders and dispatches.
 
-use std::marker::PhantomData;
 use std::sync::mpsc;
 
 use bytemuck::Pod;
@@ -8,14 +7,6 @@ use queens_board::{Error, Result};
 use wgpu::BufferUsages;
 
 use super::{Gpu, failed};
-
-/// A dispatch that the card is working on.
-pub(crate) struct Running<'a, T> {
-    gpu: &'a Gpu,
-    submission: Option<wgpu::SubmissionIndex>,
-    readable: wgpu::Buffer,
-    output: PhantomData<T>,
-}
 
 impl Gpu {
     /// Refuses a shader that needs more workgroup memory than the adapter has.
@@ -65,13 +56,15 @@ impl Gpu {
         self.check().map(|()| pipeline)
     }
 
-    /// Starts a shader on its inputs, bound in order, and on one output for each workgroup.
-    pub(crate) fn start<T: Pod>(
+    /// Runs a shader on its inputs, bound in order, and gives the output of each workgroup. While the
+    /// card works, this thread does what it has to do `meanwhile`.
+    pub(crate) fn run<T: Pod>(
         &self,
         shader: &wgpu::ComputePipeline,
         inputs: &[&wgpu::Buffer],
         workgroups: usize,
-    ) -> Result<Running<'_, T>> {
+        meanwhile: impl FnOnce(),
+    ) -> Result<Vec<T>> {
         self.check()?;
         let output = self.buffer::<T>(workgroups, BufferUsages::STORAGE | BufferUsages::COPY_SRC);
         let readable = self.buffer::<T>(workgroups, BufferUsages::MAP_READ);
@@ -91,33 +84,26 @@ impl Gpu {
         pass.dispatch_workgroups(workgroups as u32, 1, 1);
         drop(pass);
         commands.copy_buffer_to_buffer(&output, 0, &readable, 0, output.size());
-        let submission = self.queue.submit([commands.finish()]);
-        self.check().map(|()| Running { gpu: self, submission, readable, output: PhantomData })
-    }
-}
-
-impl<T: Pod> Running<'_, T> {
-    /// The output of each workgroup.
-    pub(crate) fn wait(self) -> Result<Vec<T>> {
-        let Self { gpu, submission: submission_index, readable, .. } = self;
+        let submission_index = self.queue.submit([commands.finish()]);
+        self.check()?;
+        meanwhile();
         let (sender, mapped) = mpsc::channel();
         readable.map_async(wgpu::MapMode::Read, .., move |result| drop(sender.send(result)));
-        gpu.device
-            .poll(wgpu::PollType::Wait { submission_index, timeout: None })
-            .map_err(failed)?;
+        let wait = wgpu::PollType::Wait { submission_index, timeout: None };
+        self.device.poll(wait).map_err(failed)?;
         // Another thread's poll may be the one that reports the mapping.
         let mapping = loop {
             match mapped.recv_timeout(std::time::Duration::from_micros(200)) {
                 Err(mpsc::RecvTimeoutError::Timeout) => {
-                    gpu.device.poll(wgpu::PollType::Poll).map_err(failed)?
+                    self.device.poll(wgpu::PollType::Poll).map_err(failed)?
                 }
                 received => break received.map_err(failed)?,
             };
-            gpu.check()?;
+            self.check()?;
         };
-        gpu.check()?;
+        self.check()?;
         mapping.map_err(failed)?;
         let values = bytemuck::pod_collect_to_vec(&readable.get_mapped_range(..).map_err(failed)?);
-        gpu.check().map(|()| values)
+        self.check().map(|()| values)
     }
 }

@@ -85,15 +85,8 @@ impl Dense {
         for (set, x_slack) in sets(slack / 2) {
             tip_x_sets[x_slack as usize].push(set & !between(0, (side - tip) as i32 - 1));
         }
-        Some(Self {
-            side,
-            queens,
-            slack: slack as i32,
-            tip,
-            low,
-            y_sets: sets(slack / 3).collect(),
-            tip_x_sets,
-        })
+        let y_sets = sets(slack / 3).collect();
+        Some(Self { side, queens, slack: slack as i32, tip, low, y_sets, tip_x_sets })
     }
 
     fn base_rows(&self) -> usize {
@@ -111,24 +104,16 @@ impl Dense {
                 subset.checked_sub(1).map(|less| less & high)
             });
             let in_tip = self.queens - self.base_rows();
-            for tip_ys in subsets
-                .map(|subset| subset | low_ys)
-                .filter(|ys| ys.count_ones() as usize == in_tip)
-            {
+            let tip_sets = subsets.map(|subset| subset | low_ys);
+            for tip_ys in tip_sets.filter(|ys| ys.count_ones() as usize == in_tip) {
                 partners.entry(ys ^ tip_ys).or_default().push((tip_ys, y_slack));
-                least_slacks
-                    .entry(tip_ys)
-                    .and_modify(|least| *least = y_slack.min(*least))
-                    .or_insert(y_slack);
+                let least = least_slacks.entry(tip_ys).or_insert(y_slack);
+                *least = y_slack.min(*least);
             }
         }
         let (rows, z) = (self.base_rows(), Axis::lowest(0, self.queens));
-        let mut tip = Part::new(
-            self.side,
-            [Axis::lowest(rows, self.queens - rows), z],
-            [self.slack / 2, self.slack],
-            control,
-        );
+        let axes = [Axis::lowest(rows, self.queens - rows), z];
+        let mut tip = Part::new(self.side, axes, [self.slack / 2, self.slack], control);
         let wanted = least_slacks.iter().take_while(|_| !control.is_stopped());
         let tips: BTreeMap<u32, Tips> =
             wanted.map(|(&ys, &y_slack)| (ys, self.tips(&mut tip, ys, y_slack, table))).collect();
@@ -172,11 +157,8 @@ impl Dense {
             found[..len].iter().map(|&zs| (zs, std::mem::take(&mut table[zs as usize]))).collect()
         };
         // x has at least the slack of y, and at most that of z.
-        self.tip_x_sets[..=(self.slack - y_slack) as usize / 2]
-            .iter()
-            .skip(y_slack as usize)
-            .map(tips_on)
-            .collect()
+        let x_sets = &self.tip_x_sets[..=(self.slack - y_slack) as usize / 2];
+        x_sets.iter().skip(y_slack as usize).map(tips_on).collect()
     }
 
     /// Puts in the table how many bases have their low z within each set. False if there are none.

@@ -35,14 +35,8 @@ impl<'a> Part<'a> {
         slacks: [i32; 2],
         control: &'a Control,
     ) -> Self {
-        Self {
-            last: side as i32 - 1,
-            axes,
-            slacks,
-            control,
-            halves: HashMap::new(),
-            joined: Vec::new(),
-        }
+        let (halves, joined) = Default::default();
+        Self { last: side as i32 - 1, axes, slacks, control, halves, joined }
     }
 
     /// Hands `take` the sets of z of the placements on `ys` and on one of `x_sets`. Some may be
@@ -94,17 +88,12 @@ impl<'a> Part<'a> {
         let Some(y) = ys.checked_ilog2() else { return placements.push([x.used, z.used]) };
         let (sum, least_x) = (self.last - y as i32, self.axes[0].reserved.trailing_zeros() as i32);
         let xs = between(least_x.max(sum - z.top() - slack), sum.min(x.top() + x_slack));
-        for value in
-            bits(xs & !x.used & !(z.used.reverse_bits() >> (31 - sum))).map(|value| value as i32)
-        {
+        let free = xs & !x.used & !(z.used.reverse_bits() >> (31 - sum));
+        for value in bits(free).map(|value| value as i32) {
             let ((x, x_cost), (z, z_cost)) = (x.take(value), z.take(sum - value));
             if x_cost + z_cost <= slack {
-                self.place(
-                    ys ^ 1 << y,
-                    [x, z],
-                    [x_slack - x_cost, slack - x_cost - z_cost],
-                    placements,
-                );
+                let slacks = [x_slack - x_cost, slack - x_cost - z_cost];
+                self.place(ys ^ 1 << y, [x, z], slacks, placements);
             }
         }
     }

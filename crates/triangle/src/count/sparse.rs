@@ -46,13 +46,8 @@ impl Sparse {
         if slack < 0 {
             return None;
         }
-        let mut search = BaseSearch {
-            last: self.side as i32 - 1,
-            base_rows: base_rows as i32,
-            tips,
-            control,
-            count: 0,
-        };
+        let last = self.side as i32 - 1;
+        let mut search = BaseSearch { last, base_rows: base_rows as i32, tips, control, count: 0 };
         search.tip(tip_ys, tip_x, z, slack);
         if std::mem::take(&mut search.count) == 0 {
             return None;

@@ -30,30 +30,17 @@
 //! | 3 | (1,1) (2,3) | The corners: n = 4, t = 1 | (2,3) and (3,2): n = 2, t = 1 | 8 |
 //! | 4 | (1,2) (2,4) (3,1) (4,3) | The 8 cells beside corners: t = 4 | G is trivial | 2 |
 
-use queens_board::{Error, Result};
+use queens_board::Result;
+use queens_general::set::Set;
 use queens_job::simd::vectorized;
 use queens_job::{Control, bitmap};
 use queens_problem::Ask;
 
 use super::fraction::Fraction;
-use super::graph::{Graph, Set};
+use super::graph::Graph;
 use super::prices::Prices;
-use super::state::Open;
+use super::state::{Open, State};
 use crate::largest::orbits::Stabilizer;
-
-/// What the search below one node has found.
-#[derive(Debug, Default)]
-pub(super) struct Explored {
-    /// The most queens known.
-    pub(super) size: usize,
-    /// Placements of that size: one if it is a record, and for a list, all that were met.
-    pub(super) placements: Vec<Vec<u32>>,
-    /// The placements of that size that those met stand for.
-    pub(super) count: Fraction,
-    /// What is left to do, the deepest first.
-    pub(super) open: Vec<Open>,
-    pub(super) nodes: u64,
-}
 
 pub(super) struct Explorer<'a, const WORDS: usize> {
     graph: &'a Graph<WORDS>,
@@ -64,24 +51,24 @@ pub(super) struct Explorer<'a, const WORDS: usize> {
     /// The orbit that each of the first queens stands for.
     orbits: Vec<Set<WORDS>>,
     cliques: Vec<Set<WORDS>>,
-    explored: Explored,
+    /// What has been found below the open node, and what is left to do there, the deepest first.
+    found: State,
 }
 
 impl<'a, const WORDS: usize> Explorer<'a, WORDS> {
-    /// It looks for more than `size` queens, or for as many if they are to be counted.
+    /// It looks for more queens than the `best` have, or for as many if they are to be counted.
     pub(super) fn new(
         graph: &'a Graph<WORDS>,
         control: &'a Control,
         ask: Ask,
-        size: usize,
-        most_nodes: u64,
+        best: &[u32],
     ) -> Self {
         let (queens, orbits, cliques) = Default::default();
-        let explored = Explored { size, ..Explored::default() };
-        Self { graph, control, ask, most_nodes, queens, orbits, cliques, explored }
+        let found = State { best: best.to_vec(), ..State::default() };
+        Self { graph, control, ask, most_nodes: 0, queens, orbits, cliques, found }
     }
 
-    pub(super) fn run(mut self, open: &Open) -> Result<Explored> {
+    pub(super) fn run(mut self, open: &Open, most_nodes: u64) -> Result<State> {
         let graph = self.graph;
         let mut symmetry = Some(Stabilizer::of_nothing(graph.space));
         for &cell in &open.queens {
@@ -91,9 +78,10 @@ impl<'a, const WORDS: usize> Explorer<'a, WORDS> {
             symmetry = symmetry.and_then(|symmetry| symmetry.fixing(&graph.points[vertex]));
         }
         let free = graph.set(&bitmap::decode(&open.free, graph.points.len())?);
-        let prices = graph.is_priced().then(|| Prices::new(graph.points.len()));
+        let prices = graph.is_priced.then(|| Prices::new(graph.points.len()));
+        self.most_nodes = most_nodes;
         self.explore(free, symmetry.as_ref(), prices)?;
-        Ok(self.explored)
+        Ok(self.found)
     }
 
     /// Searches the placements that add at least one of the `free` cells.
@@ -103,9 +91,9 @@ impl<'a, const WORDS: usize> Explorer<'a, WORDS> {
         symmetry: Option<&Stabilizer>,
         mut prices: Option<Prices>,
     ) -> Result<()> {
-        self.explored.nodes += 1;
+        self.found.nodes += 1;
         let graph = self.graph;
-        let least = self.explored.size + usize::from(self.ask == Ask::One);
+        let least = self.found.best.len() + usize::from(self.ask == Ask::One);
         let wanted = least.saturating_sub(self.queens.len());
         let cliques = &mut self.cliques;
         let branches = vectorized!(self.control.engine, _simd => graph.unavoidable(free, wanted, cliques, |_, _| ()));
@@ -132,8 +120,7 @@ impl<'a, const WORDS: usize> Explorer<'a, WORDS> {
             }
             // In large cubes a single node takes many milliseconds.
             let is_late = (WORDS > 12 || prices.is_some()) && self.control.is_stopped();
-            if (self.explored.nodes >= self.most_nodes || is_late) && !(branches & free).is_empty()
-            {
+            if (self.found.nodes >= self.most_nodes || is_late) && !(branches & free).is_empty() {
                 self.leave_open(free, priced.unwrap_or_else(|| graph.bound(free)));
                 break;
             }
@@ -147,7 +134,7 @@ impl<'a, const WORDS: usize> Explorer<'a, WORDS> {
 
     fn leave_open(&mut self, free: Set<WORDS>, bound: usize) {
         let graph = self.graph;
-        self.explored.open.push(Open {
+        self.found.frontier.push(Open {
             queens: self.cells(),
             free: bitmap::encode(free.iter().map(|vertex| graph.cell(vertex)), graph.points.len()),
             bound: self.queens.len() + bound,
@@ -155,27 +142,17 @@ impl<'a, const WORDS: usize> Explorer<'a, WORDS> {
     }
 
     fn record(&mut self) -> Result<()> {
-        let size = self.queens.len();
-        if size > self.explored.size {
-            (self.explored.size, self.explored.count) = (size, Fraction::default());
-            self.explored.placements = vec![self.cells()];
-        } else if size == self.explored.size && self.ask == Ask::List {
-            self.explored.placements.push(self.cells());
+        if self.queens.len() > self.found.best.len() {
+            self.found.offer(&self.cells());
         }
-        if size == self.explored.size && self.ask != Ask::One {
-            let (mut images, mut meetings) = (1, 1);
-            for orbit in &self.orbits {
-                images *= u128::from(orbit.len());
-                meetings *=
-                    self.queens.iter().filter(|&&queen| orbit.contains(queen)).count() as u128;
-            }
-            let sum = Fraction::new(images, meetings).and_then(|s| s.plus(self.explored.count));
-            self.explored.count = sum.ok_or_else(count_overflow)?;
+        if self.queens.len() < self.found.best.len() || self.ask == Ask::One {
+            return Ok(());
+        } else if self.ask == Ask::List {
+            self.found.classes.push(self.cells());
         }
-        Ok(())
+        let met = |orbit: &Set<WORDS>| self.queens.iter().filter(|&&at| orbit.contains(at)).count();
+        let images = self.orbits.iter().map(|orbit| orbit.len() as u128).product();
+        let meetings = self.orbits.iter().map(|orbit| met(orbit) as u128).product();
+        self.found.count.add(Fraction::new(images, meetings))
     }
-}
-
-pub(super) fn count_overflow() -> Error {
-    Error::limit("the count is past the limit of 128 bits")
 }

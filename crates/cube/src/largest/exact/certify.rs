@@ -11,12 +11,14 @@
 //! A `red` must hold for all that has been derived, which a single clique does not. So a node's
 //! cliques are derived only after its branches, and dropped with it.
 
+use itertools::Itertools;
 use queens_board::{Answer, Error, Result, Status};
 use queens_certificate::{Certificate, Conclusion, Log, Text, put_cell};
+use queens_general::set::Set;
 use queens_job::Control;
 
 use super::MAX_WORDS;
-use super::graph::{Graph, Set};
+use super::graph::Graph;
 use crate::largest::cover::Cover;
 use crate::largest::orbits::{Images, Stabilizer};
 use crate::space::Space;
@@ -64,14 +66,13 @@ pub(in crate::largest) fn publish(
 /// Shares each price out among its clique's images, whose number divides that of the symmetries.
 fn spread(space: &Space, cover: &Cover) -> Priced {
     let symmetries: u128 = (1..=space.dim as u128).map(|axis| 2 * axis).product();
-    let mut all = Priced::from_iter(cover.cliques.iter().flat_map(|(clique, price)| {
+    let all = cover.cliques.iter().flat_map(|(clique, price)| {
         let mut images = Images::default();
         images.insert(space, clique, usize::MAX);
         let share = price * symmetries / images.0.len() as u128;
         images.0.into_iter().map(move |image| (image, share))
-    }));
-    all.sort_unstable();
-    all
+    });
+    all.sorted_unstable().collect()
 }
 
 /// The lines along the last axis, or the blocks of 2×2×…×2 cells if those are fewer, and their number.
@@ -137,7 +138,7 @@ fn refute_more<const WORDS: usize>(
     let assumption = certificate.assume_below(&mut log, -(size as i128))?;
     let names = Vec::from_iter((0..names.len()).map(|vertex| &names[graph.cell(vertex) as usize]));
     let (path, text, limit) = (assumption.clause.clone(), Text::default(), assumption.limit);
-    let mut walk = Walk { graph, names, control, limit, size, path, text, log };
+    let mut walk = ProofWriter { graph, names, control, limit, size, path, text, log };
     if !walk.refute(graph.all(), 0, Some(&Stabilizer::of_nothing(space)))? {
         return Ok(None);
     }
@@ -145,7 +146,7 @@ fn refute_more<const WORDS: usize>(
     assumption.discharge(&mut walk.log).map(|()| Some(walk.log))
 }
 
-struct Walk<'a, const WORDS: usize> {
+struct ProofWriter<'a, const WORDS: usize> {
     graph: &'a Graph<WORDS>,
     /// The variable of each vertex.
     names: Vec<&'a Text>,
@@ -159,7 +160,7 @@ struct Walk<'a, const WORDS: usize> {
     log: Log,
 }
 
-impl<const WORDS: usize> Walk<'_, WORDS> {
+impl<const WORDS: usize> ProofWriter<'_, WORDS> {
     /// Derives the path's clause. False if the control stops it first.
     fn refute(
         &mut self,
@@ -239,10 +240,8 @@ impl<const WORDS: usize> Walk<'_, WORDS> {
             for (age, own) in (1..).zip(group.start..=group.end) {
                 let mut sum = text.sum();
                 sum.add_recent(age);
-                group
-                    .clone()
-                    .filter(|&other| other != own)
-                    .for_each(|other| _ = sum.add_named(label(other), 1));
+                let others = group.clone().filter(|&other| other != own);
+                others.for_each(|other| _ = sum.add_named(label(other), 1));
                 sum.end();
             }
             text.put("rup >= 1;\nqed;\n");
@@ -251,10 +250,8 @@ impl<const WORDS: usize> Walk<'_, WORDS> {
         }
         let mut sum = text.sum();
         sum.add(self.limit, 1);
-        groups
-            .into_iter()
-            .chain(start..cliques.len())
-            .for_each(|own| _ = sum.add_named(label(own), 1));
+        groups.extend(start..cliques.len());
+        groups.into_iter().for_each(|own| _ = sum.add_named(label(own), 1));
         sum.end();
     }
 }

@@ -1,10 +1,11 @@
 //! Exact sums of the shares that placements have in their classes.
 
 use num_integer::gcd;
+use queens_board::{Error, Result};
 use queens_job::count::Counter;
 use serde::{Deserialize, Serialize};
 
-/// A numerator and a denominator, in lowest terms. Every operation is `None` on overflow.
+/// A numerator and a denominator, in lowest terms.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Fraction(Counter, Counter);
 
@@ -15,16 +16,22 @@ impl Default for Fraction {
 }
 
 impl Fraction {
-    pub(super) fn new(numerator: u128, denominator: u128) -> Option<Self> {
-        let common = gcd(numerator, denominator);
-        (denominator > 0).then(|| Self(Counter(numerator / common), Counter(denominator / common)))
+    /// It is brought to lowest terms when it is added.
+    pub(super) fn new(numerator: u128, denominator: u128) -> Self {
+        Self(Counter(numerator), Counter(denominator))
     }
 
-    pub(super) fn plus(self, other: Self) -> Option<Self> {
+    pub(super) fn add(&mut self, other: Self) -> Result<()> {
         let [a, b, c, d] = [self.0.0, self.1.0, other.0.0, other.1.0];
-        let common = gcd(b, d).max(1);
-        let numerator = a.checked_mul(d / common)?.checked_add(c.checked_mul(b / common)?)?;
-        Self::new(numerator, b.checked_mul(d / common)?)
+        let sum = || {
+            let common = gcd(b, d).max(1);
+            let numerator = a.checked_mul(d / common)?.checked_add(c.checked_mul(b / common)?)?;
+            let denominator = b.checked_mul(d / common).filter(|&product| product > 0)?;
+            let common = gcd(numerator, denominator);
+            Some(Self::new(numerator / common, denominator / common))
+        };
+        *self = sum().ok_or_else(|| Error::limit("the count is past the limit of 128 bits"))?;
+        Ok(())
     }
 
     pub(super) fn floor(self) -> u128 {

@@ -8,83 +8,11 @@
 //! read each clique as the clause "one of these cells has a queen", and find by unit propagation a
 //! set of clauses that cannot all hold.
 
-use std::ops::{BitAnd, Sub};
-
 use queens_board::Board;
-use queens_job::simd::bits;
+use queens_general::set::Set;
 
 use crate::largest::orbits::Stabilizer;
 use crate::space::{Point, Space};
-
-/// Vertex v is bit v mod 64 of word ⌊v / 64⌋.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Set<const WORDS: usize>([u64; WORDS]);
-
-impl<const WORDS: usize> Set<WORDS> {
-    pub(super) const EMPTY: Self = Self([0; WORDS]);
-
-    pub(super) fn insert(&mut self, vertex: usize) {
-        self.0[vertex / 64] |= 1 << (vertex % 64);
-    }
-
-    pub(super) fn remove(&mut self, vertex: usize) {
-        self.0[vertex / 64] &= !(1 << (vertex % 64));
-    }
-
-    pub(super) fn contains(&self, vertex: usize) -> bool {
-        self.0[vertex / 64] >> (vertex % 64) & 1 == 1
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
-    }
-
-    pub(super) fn iter(&self) -> impl Iterator<Item = usize> {
-        (0..WORDS).flat_map(|word| bits(self.0[word]).map(move |bit| 64 * word + bit))
-    }
-
-    #[inline(always)]
-    pub(super) fn len(&self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
-    }
-
-    #[inline(always)]
-    fn first(&self) -> Option<usize> {
-        let word = self.0.iter().position(|&word| word != 0)?;
-        Some(64 * word + self.0[word].trailing_zeros() as usize)
-    }
-
-    pub(super) fn last(&self) -> Option<usize> {
-        let word = self.0.iter().rposition(|&word| word != 0)?;
-        Some(64 * word + self.0[word].ilog2() as usize)
-    }
-}
-
-impl<const WORDS: usize> BitAnd for Set<WORDS> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
-    }
-}
-
-impl<const WORDS: usize> Sub for Set<WORDS> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
-    }
-}
-
-impl<const WORDS: usize> FromIterator<usize> for Set<WORDS> {
-    fn from_iter<I: IntoIterator<Item = usize>>(vertices: I) -> Self {
-        let mut set = Self::EMPTY;
-        vertices.into_iter().for_each(|vertex| set.insert(vertex));
-        set
-    }
-}
 
 /// The cells as vertices, in the order in which cliques take them.
 pub(super) struct Graph<const WORDS: usize> {
@@ -93,6 +21,8 @@ pub(super) struct Graph<const WORDS: usize> {
     pub(super) vertex_of_cell: Vec<usize>,
     /// The vertices that each attacks; not itself.
     pub(super) attacks: Vec<Set<WORDS>>,
+    /// Whether prices save more time than they cost. On the square, and in small cubes, they do not.
+    pub(super) is_priced: bool,
 }
 
 /// The block of 2×2×…×2 cells that holds a cell, after its depth below the faces. Blocks are laid
@@ -115,12 +45,8 @@ impl<const WORDS: usize> Graph<WORDS> {
         });
         let (attacks, points) =
             (attacks.collect(), cells.iter().map(|&c| space.point(c)).collect());
-        Self { space, points, vertex_of_cell, attacks }
-    }
-
-    /// Whether prices save more time than they cost. On the square, and in small cubes, they do not.
-    pub(super) fn is_priced(&self) -> bool {
-        self.space.dim > 2 && self.space.cells > 7 * 7 * 7
+        let is_priced = space.dim > 2 && space.cells > 7 * 7 * 7;
+        Self { space, points, vertex_of_cell, attacks, is_priced }
     }
 
     pub(super) fn cell(&self, vertex: usize) -> u32 {
@@ -174,7 +100,7 @@ impl<const WORDS: usize> Graph<WORDS> {
             cliques.push(self.take_clique(&mut rest));
         }
         let mut unspent = &mut cliques[..];
-        for vertex in { rest }.iter() {
+        for vertex in rest.drain() {
             if let Some(spent) = self.refute(vertex, unspent) {
                 unspent = &mut unspent[spent..];
                 rest.remove(vertex);
@@ -201,7 +127,7 @@ impl<const WORDS: usize> Graph<WORDS> {
             cliques.swap(forced, next);
             forced += 1;
             let Some(queen) = open.first() else { return Some(forced) };
-            attacked = Set(std::array::from_fn(|w| attacked.0[w] | self.attacks[queen].0[w]));
+            attacked = attacked | self.attacks[queen];
             next = forced;
         }
         None

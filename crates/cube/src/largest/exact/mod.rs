@@ -15,8 +15,9 @@ use queens_job::saving::Job;
 use queens_job::{Batch, Control, Notation, Options, threads};
 use queens_problem::{Ask, Problem, Record};
 
-use self::branch::{Explored, Explorer, count_overflow};
+use self::branch::Explorer;
 use self::graph::Graph;
+use self::state::Open;
 pub(crate) use self::state::State;
 use super::orbits::Images;
 use crate::space::Space;
@@ -192,15 +193,15 @@ impl BranchAndBound<'_> {
         let (size, control) = (state.best.len(), self.control);
         // A node costs about a word of each clique, and there is a clique for each queen. With prices
         // it costs far more, and so does the start of a task, which has none.
-        let most_nodes = match graph.is_priced() {
+        let most_nodes = match graph.is_priced {
             true => (1 << 18) / u64::from(self.space.cells),
             false => (state.nodes / 16).clamp(64, (1 << 20) / (WORDS * size.min(64)) as u64),
         };
         let newest = state.frontier.len().saturating_sub(32 * control.threads());
         let mut tasks: Vec<_> = state.frontier.drain(newest..).map(|open| (open, None)).collect();
         threads::for_each(control, tasks.iter_mut(), |(open, explored)| {
-            let explorer = Explorer::new(graph, control, self.ask, size, most_nodes);
-            *explored = Some(explorer.run(open));
+            *explored =
+                Some(Explorer::new(graph, control, self.ask, &state.best).run(open, most_nodes));
         })?;
         for (open, explored) in tasks {
             match explored.transpose()? {
@@ -211,21 +212,18 @@ impl BranchAndBound<'_> {
         Ok(())
     }
 
-    fn gather(&self, explored: Explored, bound: usize, state: &mut State) -> Result<()> {
-        let Explored { size, placements, count, open, nodes } = explored;
+    /// Adds what was found below a node that has this bound.
+    fn gather(&self, explored: State, bound: usize, state: &mut State) -> Result<()> {
+        let State { best, count, classes, frontier, nodes } = explored;
         state.nodes = state.nodes.saturating_add(nodes);
-        for mut open in open.into_iter().rev() {
-            open.bound = open.bound.min(bound);
-            state.frontier.push(open);
-        }
-        if let Some(largest) = placements.first() {
-            state.offer(largest);
-        }
-        if size == state.best.len() {
-            state.count = state.count.plus(count).ok_or_else(count_overflow)?;
+        let bounded = |open: Open| Open { bound: open.bound.min(bound), ..open };
+        state.frontier.extend(frontier.into_iter().rev().map(bounded));
+        state.offer(&best);
+        if best.len() == state.best.len() {
+            state.count.add(count)?;
             // Past the limit the search goes on, since a larger size may have fewer placements.
-            if self.ask == Ask::List && state.count.floor() <= most_listed(size) {
-                state.classes.extend(placements);
+            if state.count.floor() <= most_listed(best.len()) {
+                state.classes.extend(classes);
             }
         }
         Ok(())

@@ -8,11 +8,12 @@
 //! symmetry to shrink that. It takes its parent's prices instead, and improves them by coordinate
 //! descent on the *augmented Lagrangian*, whose multipliers are the cells' shares of a queen.
 
+use queens_general::set::Set;
 use queens_job::Control;
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::{RngExt, SeedableRng};
 
-use super::graph::{Graph, Set};
+use super::graph::Graph;
 
 /// Prices and shares run from 0 to this, so no sum of them comes near 2^63.
 const ONE: i64 = 1 << 20;

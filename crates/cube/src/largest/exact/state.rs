@@ -19,7 +19,7 @@ pub(super) struct Open {
 }
 
 /// Cells are numbered as in [`Space`].
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct State {
     /// The largest placement known.
     pub(super) best: Vec<u32>,
@@ -35,8 +35,7 @@ impl State {
     /// Nothing is searched yet; no placement has more than `bound` queens.
     pub(super) fn new(space: &Space, best: Vec<u32>, bound: usize) -> Self {
         let free = bitmap::encode(0..space.cells, space.cells as usize);
-        let frontier = vec![Open { queens: Vec::new(), free, bound }];
-        Self { best, count: Fraction::default(), classes: Vec::new(), frontier, nodes: 0 }
+        Self { best, frontier: vec![Open { queens: Vec::new(), free, bound }], ..Self::default() }
     }
 
     /// Takes a placement if it is larger. All others of its size are still in the frontier.
@@ -53,19 +52,17 @@ impl State {
 
     pub(super) fn check_cells(&self, space: &Space) -> Result<()> {
         let placements = self.frontier.iter().map(|open| &open.queens).chain(&self.classes);
-        if placements.chain([&self.best]).flatten().any(|&cell| cell >= space.cells) {
-            return Err(damaged("a cell is off the board"));
+        let is_illegal = |queens: &[u32]| space.placement(queens).is_err();
+        Err(damaged(if placements.chain([&self.best]).flatten().any(|&cell| cell >= space.cells) {
+            "a cell is off the board"
         } else if self.best.is_empty() {
-            return Err(damaged("its best placement has no queen"));
-        } else if self.frontier.iter().any(|open| space.placement(&open.queens).is_err()) {
-            return Err(damaged("the queens of an open node attack each other"));
-        } else if self
-            .classes
-            .iter()
-            .any(|class| class.len() != self.best.len() || space.placement(class).is_err())
-        {
-            return Err(damaged("a listed placement is illegal, or not as large as its best"));
-        }
-        Ok(())
+            "its best placement has no queen"
+        } else if self.frontier.iter().any(|open| is_illegal(&open.queens)) {
+            "the queens of an open node attack each other"
+        } else if self.classes.iter().any(|one| one.len() != self.best.len() || is_illegal(one)) {
+            "a listed placement is illegal, or not as large as its best"
+        } else {
+            return Ok(());
+        }))
     }
 }

@@ -1,11 +1,15 @@
 //! The bound and the orbits against their definitions.
 
 use queens_board::Board;
+use queens_general::set::Set;
 use queens_job::Control;
+use queens_problem::Ask;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::graph::{Graph, Set};
+use super::State;
+use super::branch::Explorer;
+use super::graph::Graph;
 use super::prices::Prices;
 use crate::largest::orbits::Stabilizer;
 use crate::space::{Point, Space, share_line};
@@ -93,5 +97,23 @@ fn keys_agree_exactly_on_orbits() {
                 assert_eq!(next.is_some(), motions.len() > 1);
             }
         }
+    }
+}
+
+/// No cube that gets prices is small enough for a test, so smaller ones are given them.
+#[test]
+fn a_priced_count_is_the_unpriced_one() {
+    for (side, dim, most, count) in [(4, 3, 7, 1344), (5, 3, 13, 1056), (3, 4, 6, 4992)] {
+        let (space, control) = (space(side, dim), Control::new());
+        let [plain, priced] = [false, true].map(|is_priced| {
+            let (graph, root) = (Graph::<4>::new(space), State::new(&space, vec![0], usize::MAX));
+            let graph = Graph { is_priced, ..graph };
+            let explorer = Explorer::new(&graph, &control, Ask::Count, &root.best);
+            explorer.run(&root.frontier[0], u64::MAX).unwrap()
+        });
+        for found in [&plain, &priced] {
+            assert_eq!((found.best.len(), found.count.whole()), (most, Some(count)));
+        }
+        assert!(priced.nodes < plain.nodes, "the prices cut nothing on side {side}");
     }
 }

@@ -22,7 +22,7 @@ pub(super) struct Temper {
     pub(super) rest: u32,
 }
 
-struct Walk<'a> {
+struct Annealing<'a> {
     patch: &'a Patch,
     /// The queens that a move to each vertex lifts, less those that it places. Padded with
     /// `HELD` to whole chunks of `LANES`.
@@ -42,7 +42,7 @@ pub(super) fn anneal(
     random: &mut Random,
     control: &Control,
 ) -> Vec<u32> {
-    let mut walk = Walk::new(patch);
+    let mut walk = Annealing::new(patch);
     let orbit_size = (0..patch.orbits.len()).map(|vertex| walk.weight(vertex)).max().unwrap_or(1);
     let (mut best, mut best_losses) = (walk.queens, walk.losses.clone());
     let mut lifted = Vec::new();
@@ -85,7 +85,7 @@ fn is_held(loss: i16) -> bool {
     loss > HELD / 2
 }
 
-impl<'a> Walk<'a> {
+impl<'a> Annealing<'a> {
     fn new(patch: &'a Patch) -> Self {
         let vertices = patch.orbits.len();
         let mut losses: Vec<i16> =

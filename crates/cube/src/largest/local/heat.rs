@@ -11,8 +11,8 @@ use rand::seq::IndexedRandom;
 use super::Random;
 use super::anneal::{Temper, anneal};
 use super::patch::{MAX_ROOM, PatchMaker};
-use super::symmetry::Symmetry;
-use crate::largest::lattice::Lattice;
+use super::subgroup::Subgroup;
+use crate::lattice::Lattice;
 use crate::linear::with_slope;
 use crate::space::Point;
 
@@ -34,7 +34,7 @@ pub(super) enum Family {
 
 struct Entrant {
     queens: Vec<u32>,
-    symmetry: Symmetry,
+    symmetry: Subgroup,
 }
 
 pub(super) struct Heat<'a> {
@@ -72,17 +72,17 @@ impl Heat<'_> {
             moves *= THINNING;
         }
         // The winner may gain once its symmetry is lifted.
-        let mut winner = Entrant { queens: self.best.clone(), symmetry: Symmetry::none() };
+        let mut winner = Entrant { queens: self.best.clone(), symmetry: Subgroup::none() };
         self.improve(&mut winner, moves / THINNING);
     }
 
     fn start(&mut self, family: Family, base: &[u32]) -> Entrant {
         match family {
             Family::Best | Family::Given => {
-                Entrant { queens: base.to_vec(), symmetry: Symmetry::none() }
+                Entrant { queens: base.to_vec(), symmetry: Subgroup::none() }
             }
             Family::Symmetric => {
-                let symmetry = Symmetry::random(self.patch_maker.space.dim, &mut self.random);
+                let symmetry = Subgroup::random(self.patch_maker.space.dim, &mut self.random);
                 Entrant { queens: Vec::new(), symmetry }
             }
             Family::Linear(modulus) => {
@@ -100,13 +100,13 @@ impl Heat<'_> {
         let slopes = (0..16).find_map(|_| random_slopes(modulus, space.dim, random));
         let offset = random.random_range(0..modulus);
         let mut lattice = Lattice { modulus, slopes: slopes.unwrap_or_else(powers), offset };
-        let mut symmetry = Symmetry::none();
+        let mut symmetry = Subgroup::none();
         let twice_centre = lattice.slopes.iter().sum::<u32>() * (space.side - 1) % modulus;
         if let Some(centre) = (0..modulus).find(|centre| 2 * centre % modulus == twice_centre)
             && random.random_ratio(1, 4)
         {
             lattice.offset = centre;
-            symmetry = Symmetry::of_lattice(&lattice, random);
+            symmetry = Subgroup::of_lattice(&lattice, random);
         }
         // A lattice repeats itself on a larger board, so one period, anywhere, goes first.
         let slack = space.side.saturating_sub(modulus);

@@ -8,7 +8,7 @@ mod heat;
 mod patch;
 mod schedule;
 mod state;
-mod symmetry;
+mod subgroup;
 
 use queens_board::{Error, Result, Setting};
 use queens_job::saving::Job;
@@ -42,14 +42,6 @@ pub(super) struct LocalSearch {
 /// A heat's best placement so far, and its number if it has run its whole course.
 type News = (Found, Option<usize>);
 
-/// What all heats of a round share.
-struct Round {
-    base: Vec<u32>,
-    given: Option<Vec<u32>>,
-    /// The least moves of a trial.
-    shortest: u64,
-}
-
 impl LocalSearch {
     /// The largest placement found. Unless it resumes, it starts from this legal one.
     pub(super) fn run(
@@ -69,10 +61,9 @@ impl LocalSearch {
         self.show(&job.record.state, control);
         job.save()?;
 
-        let State { first, given, .. } = &job.record.state;
-        // A shorter trial would spend most of its time on making its patch.
-        let shortest = (8 * u64::from(*first)).max(2048);
-        let mut schedule = Schedule::new(&self.space, self.seed, 16 * shortest, given.is_some());
+        let (shortest, has_given) =
+            (job.record.state.shortest_trial(), job.record.state.given.is_some());
+        let mut schedule = Schedule::new(&self.space, self.seed, 16 * shortest, has_given);
         for number in 1..=u8::MAX {
             let state = &job.record.state;
             let is_met = state.best.queens.len() >= self.bound;
@@ -82,8 +73,7 @@ impl LocalSearch {
             let plans = schedule.round();
             let is_open = |plan: &&Plan| !state.heats.contains_key(&plan.number);
             let open = Vec::from_iter(plans.iter().filter(is_open));
-            let round = Round { base: state.base.clone(), given: state.given.clone(), shortest };
-            self.run_heats(&open, &round, &mut job, control)?;
+            self.run_heats(&open, &mut job, control)?;
 
             let state = &mut job.record.state;
             let reached =
@@ -131,14 +121,14 @@ impl LocalSearch {
     fn run_heats(
         &self,
         plans: &[&Plan],
-        round: &Round,
         job: &mut Job<Problem, State>,
         control: &Control,
     ) -> Result<()> {
+        let before = &job.record.state.clone();
         let workers = control.clone().with_threads(control.threads().min(plans.len()));
         let pending = plans.iter().filter(|plan| plan.start < self.steps);
         let work = |plan: &&Plan, control: &Control, tell: &dyn Fn(News)| {
-            self.run_heat(plan, round, control, tell);
+            self.run_heat(plan, before, control, tell);
             Ok(())
         };
         job.share_out(&workers, pending, work, |state, news| {
@@ -154,7 +144,8 @@ impl LocalSearch {
         })
     }
 
-    fn run_heat(&self, plan: &Plan, round: &Round, control: &Control, tell: &dyn Fn(News)) {
+    /// A heat starts from the state `before` its round.
+    fn run_heat(&self, plan: &Plan, before: &State, control: &Control, tell: &dyn Fn(News)) {
         let end = plan.start.saturating_add(plan.steps);
         let found = |queens: &[u32]| Found { queens: queens.to_vec(), steps: end.min(self.steps) };
         let mut heat = Heat {
@@ -164,13 +155,13 @@ impl LocalSearch {
             control,
             best: Vec::new(),
             on_gain: &|queens| {
-                if queens.len() > round.base.len() {
+                if queens.len() > before.base.len() {
                     tell((found(queens), None));
                 }
             },
         };
-        let given = round.given.as_ref().filter(|_| plan.family == Family::Given);
-        heat.run(plan.family, given.unwrap_or(&round.base), plan.steps, round.shortest);
+        let given = before.given.as_ref().filter(|_| plan.family == Family::Given);
+        heat.run(plan.family, given.unwrap_or(&before.base), plan.steps, before.shortest_trial());
         let is_whole = end <= self.steps && !control.is_stopped();
         tell((found(&heat.best), is_whole.then_some(plan.number)));
     }

@@ -7,7 +7,7 @@ use queens_job::Control;
 use rand::seq::SliceRandom;
 
 use super::Random;
-use super::symmetry::Symmetry;
+use super::subgroup::Subgroup;
 use crate::space::Space;
 
 /// The most vertices of a patch, besides its queens.
@@ -94,7 +94,7 @@ impl<'a> PatchMaker<'a> {
     pub(super) fn patch(
         &mut self,
         queens: &[u32],
-        symmetry: &Symmetry,
+        symmetry: &Subgroup,
         room: usize,
         random: &mut Random,
     ) -> Option<Patch> {

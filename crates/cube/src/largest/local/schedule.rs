@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::Random;
 use super::heat::Family;
-use crate::largest::lattice::filling_moduli;
+use crate::lattice::filling_moduli;
 use crate::space::Space;
 
 /// The family in place r has the weight 1/r². The best placement would always come first, yet

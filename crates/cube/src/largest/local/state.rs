@@ -65,6 +65,11 @@ impl State {
         Self { best, bound, first, given, heats: BTreeMap::new(), rounds: 0, base, leader }
     }
 
+    /// The least moves of a trial. A shorter one would spend most of its time on making its patch.
+    pub(super) fn shortest_trial(&self) -> u64 {
+        (8 * u64::from(self.first)).max(2048)
+    }
+
     fn job(problem: &Problem) -> Result<(Largest, Space)> {
         match (problem, Space::new(&problem.board()?, MAX_CELLS)) {
             (&Problem::CubePlace { side, dim, .. }, Some(space)) => {

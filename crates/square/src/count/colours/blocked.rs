@@ -13,10 +13,9 @@ use queens_job::simd::bits;
 use queens_job::{Control, Options};
 use queens_problem::{Count, Counted, Problem};
 
+use super::bytes_per_thread;
 use super::plan::{Plan, Unit};
 use super::product::Multiplier;
-use super::roots::{Colour, Roots};
-use super::{bytes_per_thread, plain};
 
 const NAME: &str = "square-blocked-1";
 
@@ -61,7 +60,7 @@ impl Blocked {
     /// Counts the placements. It is a job.
     pub fn count(&self, options: &Options, control: &Control) -> Result<Count> {
         let side = self.open.len();
-        let plan = Plan::new(side);
+        let plan = Plan::on_open(&self.open);
         let boxes = Vec::from_iter((side % 2..=plan.lines(0)).map(|size| self.sets(&plan, size)));
         let runs =
             |sets: &[Vec<u32>; 3]| [0, 1, 2].map(|kind| sets[kind].len().div_ceil(RUNS[kind]));
@@ -80,19 +79,10 @@ impl Blocked {
         };
         let bytes = units.min(control.threads() as u64) * bytes_per_thread(side);
         let worker = |number, control: &Control| {
-            let tally = match unit(number) {
-                None => Tally::default(),
-                Some(unit) if options.is_audit() => {
-                    plain::count_open_unit(&plan, unit, &self.open, control)
-                }
-                Some(unit) => {
-                    let weighted =
-                        Multiplier::on_open(&plan, &self.open).tally(unit, options, control)?;
-                    // Every solution has the usual weight.
-                    Tally { count: Counter(weighted.count.0 / 8), ..weighted }
-                }
-            };
-            Ok((!control.is_stopped()).then_some(tally))
+            let Some(unit) = unit(number) else { return Ok(Some(Tally::default())) };
+            let weighted = Multiplier::tally(&plan, unit, options, control)?;
+            let count = Counter(weighted.count.0 / 8);
+            Ok((!control.is_stopped()).then_some(Tally { count, ..weighted }))
         };
         let job = CountJob { problem: self.problem.clone(), plan: NAME, units, bytes };
         Ok(job.run(options, control, || Ok(Some(worker)))?.count())
@@ -114,43 +104,5 @@ impl Blocked {
             let fits = |set: &u32| set & !black == 0 && (set ^ all) & !white == 0;
             (0..=all).filter(|set| set.count_ones() as usize == size).filter(fits).collect()
         })
-    }
-}
-
-impl Roots {
-    /// As [`Roots::new`], with queens only on the open cells.
-    pub(super) fn on_open(
-        open: &[u32],
-        colour: Colour,
-        rows: u32,
-        sets: impl Iterator<Item = (u32, u16)>,
-    ) -> Self {
-        let open_in = |parity: usize, row: usize| {
-            let columns = bits(open[colour.board_row(parity, row)]);
-            columns
-                .filter(|column| column % 2 == parity)
-                .fold(0, |set, column| set | 1 << (column / 2))
-        };
-        let rows = colour.middle_first(0, rows).into_iter();
-        let mut rows =
-            Vec::from_iter(rows.map(|row| (colour.first_diagonals(0, row), open_in(0, row))));
-        // The row of a given queen goes first.
-        rows.sort_by_key(|&(_, open): &(_, u32)| open.count_ones() > 1);
-        let mut roots =
-            Self::listed(colour, sets, |columns, roots| extend(&rows, columns, [0; 2], roots));
-        for (row, free) in roots.free.iter_mut().enumerate() {
-            let open = open_in(1, row) as u16;
-            free.iter_mut().for_each(|columns| *columns &= open);
-        }
-        roots
-    }
-}
-
-/// Each row comes with its first diagonals and its open even columns.
-fn extend(rows: &[([usize; 2], u32)], columns: u32, taken: [u32; 2], roots: &mut Vec<[u32; 2]>) {
-    let Some((&([a, b], open), rows)) = rows.split_first() else { return roots.push(taken) };
-    for column in bits(columns & open & !(taken[0] >> a | taken[1] >> b)) {
-        let taken = [taken[0] | 1 << (a + column), taken[1] | 1 << (b + column)];
-        extend(rows, columns ^ 1 << column, taken, roots);
     }
 }

@@ -90,16 +90,10 @@ impl Extensions {
                     let own = 1 << (row + column) | 1 << (32 + column + 15 - row);
                     if diagonals & own == 0 {
                         let place = self.growths.last().map_or(UNFIT, |last| last.place) + WORDS;
-                        self.growths.push(Growth {
-                            place,
-                            from,
-                            cell: (row * lines + column) as u8,
-                        });
-                        halves.push(Half {
-                            place,
-                            columns: columns | 1 << column,
-                            diagonals: diagonals | own,
-                        });
+                        let (columns, diagonals) = (columns | 1 << column, diagonals | own);
+                        let cell = (row * lines + column) as u8;
+                        self.growths.push(Growth { place, from, cell });
+                        halves.push(Half { place, columns, diagonals });
                     }
                 }
             }

@@ -33,11 +33,7 @@ pub(super) fn count(placements: Placements, options: &Options, control: &Control
     let plan = Plan::new(placements.side);
     let bytes = plan.units().min(control.threads() as u64) * bytes_per_thread(placements.side);
     let worker = |unit, control: &Control| {
-        let weighted = if options.is_audit() {
-            plain::count_unit(&plan, unit, control)
-        } else {
-            Multiplier::new(&plan).tally(plan.unit(unit), options, control)?
-        };
+        let weighted = Multiplier::tally(&plan, plan.unit(unit), options, control)?;
         tally(placements, &plan, unit, weighted, control)
     };
     let job =

@@ -7,33 +7,16 @@ use queens_job::simd::bits;
 use super::plan::{Plan, Task, Unit};
 
 /// The weights of a unit's solutions.
-pub(super) fn count_unit(plan: &Plan, unit: u64, control: &Control) -> Tally {
-    Tally::by(BACKTRACKING, plan.tasks(unit).map(|task| count(plan, task, control)).sum())
-}
-
-/// A unit's solutions on each row's open columns.
-pub(super) fn count_open_unit(plan: &Plan, unit: Unit, open: &[u32], control: &Control) -> Tally {
-    let tasks = unit.tasks().take_while(|_| !control.is_stopped());
-    Tally::by(BACKTRACKING, tasks.map(|task| count_open(plan, task, open, &|_| 1, control)).sum())
+pub(super) fn count_unit(plan: &Plan, unit: Unit, control: &Control) -> Tally {
+    let tasks = plan.tasks(unit).take_while(|_| !control.is_stopped());
+    Tally::by(BACKTRACKING, tasks.map(|task| count(plan, task, control)).sum())
 }
 
 /// The weights of a task's solutions. The sum means nothing if the control has stopped.
 pub(super) fn count(plan: &Plan, task: Task, control: &Control) -> u128 {
-    count_open(plan, task, &[u32::MAX; 32], &|set| plan.weight(task, set), control)
-}
-
-/// The same on each row's open columns, with a weight for each set of odd columns.
-pub(super) fn count_open(
-    plan: &Plan,
-    task: Task,
-    open: &[u32],
-    weight: &dyn Fn(u32) -> u8,
-    control: &Control,
-) -> u128 {
     let [black, white] = [0, 1].map(|colour| {
         let rows = (0..plan.side).filter(|&row| task.colour_of(row) == colour);
-        let mut rows: Vec<_> =
-            rows.map(|row| (row, plan.cells_in(task, row) & open[row])).collect();
+        let mut rows = Vec::from_iter(rows.map(|row| (row, plan.cells_in(task, row))));
         // The rows that meet the given even columns have the fewest cells, so they go first.
         rows.sort_by_key(|&(row, _)| ((row + colour) % 2, (2 * row).abs_diff(plan.side - 1)));
         let mut ways = vec![0; 1 << plan.lines(1)];
@@ -41,7 +24,7 @@ pub(super) fn count_open(
         ways
     });
     let products = (0..=plan.all(1)).zip(black.iter().zip(white.iter().rev()));
-    products.map(|(set, (black, white))| u128::from(weight(set)) * black * white).sum()
+    products.map(|(set, (black, white))| u128::from(plan.weight(task, set)) * black * white).sum()
 }
 
 /// Cell (r, c) is on antidiagonal r + c and on diagonal c + 31 − r.

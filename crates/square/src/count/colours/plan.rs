@@ -13,6 +13,7 @@
 //! rows: each by its *key*, and then the lesser set first. So no set that a symmetry can bring to
 //! the place of the even rows has a greater key than they do, and the units hold only such tasks.
 
+use itertools::iproduct;
 use queens_job::count::scattered;
 
 pub(super) const NAME: &str = "square-colours-1";
@@ -45,17 +46,19 @@ pub(super) struct Unit<'a> {
 
 impl Unit<'_> {
     pub(super) fn tasks(self) -> impl Iterator<Item = Task> {
-        self.even_rows.iter().flat_map(move |&even_rows| {
-            self.odd_rows.iter().flat_map(move |&odd_rows| {
-                let task = move |&even_columns| Task { even_rows, odd_rows, even_columns };
-                self.even_columns.iter().map(task)
-            })
-        })
+        let task =
+            |(&even_rows, &odd_rows, &even_columns)| Task { even_rows, odd_rows, even_columns };
+        iproduct!(self.even_rows, self.odd_rows, self.even_columns).map(task)
     }
 }
 
+#[derive(Default)]
 pub(super) struct Plan {
     pub(super) side: usize,
+    /// For each parity and each of the board's rows, the set of its open columns.
+    pub(super) open: [Vec<u32>; 2],
+    /// A [blocked](super::blocked) board has no symmetry, so all its solutions have the weight 8.
+    is_blocked: bool,
     /// The sets of a run of columns. The largest sides would otherwise have too many units.
     column_run: usize,
     /// Each set of even lines, read backwards.
@@ -74,14 +77,13 @@ pub(super) struct Plan {
 impl Plan {
     /// The side is at least 2.
     pub(super) fn new(side: usize) -> Self {
-        let (keys, sets, leaders, row_runs) = Default::default();
         let column_run = if side <= 30 { 8 } else { 32 };
         let lines = side.div_ceil(2);
         let reversals =
             (0..1 << lines).map(|set: u32| set.reverse_bits() >> (32 - lines)).collect();
-        let mut plan =
-            Self { side, column_run, reversals, keys, sets, leaders, row_runs, units: 0 };
+        let mut plan = Self { side, column_run, reversals, ..Self::default() };
         for parity in 0..2 {
+            plan.open[parity] = vec![plan.all(parity); side];
             let keys: Vec<u32> =
                 (0..=plan.all(parity)).map(|set| plan.find_key(parity, set)).collect();
             let mut sets = vec![Vec::new(); plan.lines(0) + 1];
@@ -104,6 +106,13 @@ impl Plan {
         plan
     }
 
+    /// For the solutions that keep to these columns in each row.
+    pub(super) fn on_open(rows: &[u32]) -> Self {
+        let set = |columns: u32| (0..16).map(|line| (columns >> (2 * line) & 1) << line).sum();
+        let open = [0, 1].map(|parity| rows.iter().map(|columns| set(columns >> parity)).collect());
+        Self { open, is_blocked: true, ..Self::new(rows.len()) }
+    }
+
     pub(super) fn units(&self) -> u64 {
         self.units
     }
@@ -122,14 +131,12 @@ impl Plan {
     }
 
     /// A unit's tasks that have any weight.
-    pub(super) fn tasks(&self, unit: u64) -> impl Iterator<Item = Task> {
-        self.unit(unit).tasks().filter(|&task| self.has_weight(task))
-    }
-
-    fn has_weight(&self, task: Task) -> bool {
-        let mut has_weight = false;
-        self.weigh(task, |_, weight| has_weight |= weight > 0);
-        has_weight
+    pub(super) fn tasks(&self, unit: Unit) -> impl Iterator<Item = Task> {
+        unit.tasks().filter(|&task| {
+            let mut has_weight = false;
+            self.weigh(task, |_, weight| has_weight |= weight > 0);
+            has_weight
+        })
     }
 
     /// The board's columns that a task leaves to the queen of one of the board's rows.
@@ -139,7 +146,8 @@ impl Plan {
         let is_left = |column: &usize| {
             column % 2 == 1 || (task.even_columns >> (column / 2)) as usize % 2 != colour
         };
-        columns.filter(is_left).map(|column| 1 << column).sum()
+        let is_open = |column: &usize| self.open[column % 2][row] >> (column / 2) & 1 == 1;
+        columns.filter(is_left).filter(is_open).map(|column| 1 << column).sum()
     }
 
     /// A run of even rows, with all the sets that have weight beside its last.
@@ -168,7 +176,8 @@ impl Plan {
     /// How many of the sets of odd columns, from the first, can have weight in a unit.
     pub(super) fn weighty_sets(&self, unit: Unit) -> usize {
         let (sets, greatest) = (self.odd_sets(unit.even_rows[0]), unit.even_rows.iter().max());
-        sets.partition_point(|&set| self.is_odd() || Some(&self.key(1, set)) <= greatest)
+        let all_can = self.is_blocked || self.is_odd();
+        sets.partition_point(|&set| all_can || Some(&self.key(1, set)) <= greatest)
     }
 
     fn is_odd(&self) -> bool {
@@ -227,6 +236,7 @@ impl Plan {
         let [rows, columns] = [self.key(1, odd_rows), self.key(0, even_columns)];
         // In rising order, as the sets are.
         let rivals: &[u32] = match self.is_odd() {
+            _ if self.is_blocked => &[],
             true if columns == even_rows => &[rows],
             true => &[],
             false if rows.max(columns) == even_rows => &[rows.min(columns), even_rows],
@@ -252,7 +262,9 @@ impl Plan {
     /// The weight of each solution of a unit's task that has these odd columns.
     pub(super) fn weight(&self, task: Task, odd_columns: u32) -> u8 {
         let Task { even_rows, odd_rows, even_columns } = task;
-        if !self.is_odd() {
+        if self.is_blocked {
+            return 8;
+        } else if !self.is_odd() {
             // Most often the first keys settle it.
             let rival =
                 self.key(1, odd_rows).max(self.key(0, even_columns)).max(self.key(1, odd_columns));
@@ -264,11 +276,8 @@ impl Plan {
         let (own, mut equals) = (self.rank(sets), 0);
         // Mirroring the rows and swapping them with the columns, in turn, goes through all 8.
         for step in 0..8 {
-            sets = if step % 2 == 0 {
-                self.mirrored(sets)
-            } else {
-                [sets[2], sets[3], sets[0], sets[1]]
-            };
+            let swapped = [sets[2], sets[3], sets[0], sets[1]];
+            sets = if step % 2 == 0 { self.mirrored(sets) } else { swapped };
             let rank = self.rank(sets);
             if rank > own {
                 return 0;

@@ -7,15 +7,16 @@
 //! Each colour has its roots on one of the unit's two runs of rows, and its extensions on the other. The
 //! run with the lesser colour's roots is the *inner* one.
 
+use itertools::iproduct;
 use queens_board::Result;
 use queens_job::count::Tally;
 use queens_job::{Control, Options, TimeSlice};
 
-use super::extensions;
-use super::plan::{Plan, Task, Unit};
+use super::plan::{Plan, Unit};
 use super::roots::{Colour, Roots};
 use super::slices::{self, Fitter, Slices};
 use super::tables::Tables;
+use super::{extensions, plain};
 
 /// Below this a unit has too few extensions to repay their listing.
 const LEAST_SLICED_SIDE: usize = 19;
@@ -23,8 +24,6 @@ const LEAST_SLICED_SIDE: usize = 19;
 /// One thread's room.
 pub(super) struct Multiplier<'a> {
     plan: &'a Plan,
-    /// On a [blocked](super::blocked) board, each row's open columns.
-    open: Option<&'a [u32]>,
     tables: Tables<'a>,
     fitter: Fitter,
     /// What slices count for the lesser colour with one outer set.
@@ -35,35 +34,32 @@ pub(super) struct Multiplier<'a> {
 impl<'a> Multiplier<'a> {
     pub(super) fn new(plan: &'a Plan) -> Self {
         let (fitter, lesser_counts, time) = Default::default();
-        Self { plan, open: None, tables: Tables::new(plan), fitter, lesser_counts, time }
+        Self { plan, tables: Tables::new(plan), fitter, lesser_counts, time }
     }
 
-    /// For the solutions on these open cells, which all have the usual weight.
-    pub(super) fn on_open(plan: &'a Plan, open: &'a [u32]) -> Self {
-        Self { open: Some(open), ..Self::new(plan) }
-    }
-
-    /// [`Self::count`], or in a sample as much of it as there is time for.
+    /// [`Self::count`], or in a sample as much of it as there is time for. An audit counts plainly.
     pub(super) fn tally(
-        mut self,
+        plan: &'a Plan,
         unit: Unit,
         options: &Options,
         control: &Control,
     ) -> Result<Tally> {
-        self.time = TimeSlice::begin(options);
-        let tally = Tally::of(self.count(unit, control)?);
-        Ok(Tally { share: self.time.share, ..tally })
+        if options.is_audit() {
+            return Ok(plain::count_unit(plan, unit, control));
+        }
+        let mut multiplier = Self { time: TimeSlice::begin(options), ..Self::new(plan) };
+        let tally = Tally::of(multiplier.count(unit, control)?);
+        Ok(Tally { share: multiplier.time.share, ..tally })
     }
 
     /// The weights of a unit's solutions. The sum means nothing if the control has stopped.
     pub(super) fn count(&mut self, unit: Unit, control: &Control) -> Result<u128> {
-        let Self { plan, open, .. } = *self;
+        let plan = self.plan;
         if !unit.may_have_solutions(plan.side) {
             return Ok(0);
         }
         let sets = plan.odd_sets(unit.even_rows[0]);
-        let counted = if open.is_some() { sets.len() } else { plan.weighty_sets(unit) };
-        self.fitter.begin_unit(&sets[..counted]);
+        self.fitter.begin_unit(&sets[..plan.weighty_sets(unit)]);
         self.tables.begin_unit(sets, self.fitter.stride());
         let mut colours = Colour::both(plan.side);
         colours.sort_by_key(|&colour| unit.queens(colour));
@@ -73,7 +69,7 @@ impl<'a> Multiplier<'a> {
         let batches = unit.even_columns.chunks(batch_size);
         let roots_with = |batch| {
             let run = inner_run.iter().take_while(|_| slices.is_none() && !control.is_stopped());
-            Vec::from_iter(run.map(|&rows| plan.roots(lesser, rows, batch, open)))
+            Vec::from_iter(run.map(|&rows| Roots::new(plan, lesser, rows, batch)))
         };
         let lesser_roots = Vec::from_iter(batches.clone().map(roots_with));
         let order = |colour: Colour, rows| colour.middle_first(1, colour.extension_rows(rows));
@@ -85,7 +81,7 @@ impl<'a> Multiplier<'a> {
                 self.fitter.count(slices, outer_rows, control.engine, &mut self.lesser_counts);
             }
             for (number, batch) in batches.clone().enumerate() {
-                let greater_roots = plan.roots(greater, outer_rows, batch, open);
+                let greater_roots = Roots::new(plan, greater, outer_rows, batch);
                 for (inner, &inner_rows) in inner_run.iter().enumerate() {
                     if control.is_stopped() || self.time.cuts_at(done, steps) {
                         return Ok(sum);
@@ -93,7 +89,7 @@ impl<'a> Multiplier<'a> {
                     done += 1;
                     let mut rows = [inner_rows, outer_rows];
                     rows.rotate_left(lesser.parity);
-                    if !self.weigh(rows, batch) {
+                    if !self.tables.weigh(rows, batch) {
                         continue;
                     }
                     let greater = (&greater_roots, &greater_rows[inner][..]);
@@ -120,41 +116,9 @@ impl<'a> Multiplier<'a> {
             && run.len() * unit.even_columns.len() >= slices::LANES;
         // Both halves of an extension must have a row.
         (pays && (5..=2 * extensions::MAX_ROWS).contains(&queens)).then(|| {
-            let roots = |&rows| {
-                let roots = move |set| self.plan.roots(colour, rows, set, self.open);
-                unit.even_columns.chunks(1).map(roots)
-            };
-            Slices::new(colour, &Vec::from_iter(run.iter().flat_map(roots)), control.engine)
+            let groups = iproduct!(run, unit.even_columns);
+            let roots = groups.map(|(&rows, &set)| Roots::new(self.plan, colour, rows, &[set]));
+            Slices::new(colour, &Vec::from_iter(roots), control.engine)
         })
-    }
-
-    /// Begins the tasks with these rows and each set of even columns. False if none has weight.
-    fn weigh(&mut self, [even_rows, odd_rows]: [u32; 2], batch: &[u32]) -> bool {
-        if self.open.is_some() {
-            self.tables.weigh_alike(batch.len());
-            return true;
-        }
-        self.tables.weigh(batch.iter().map(|&even_columns| Task {
-            even_rows,
-            odd_rows,
-            even_columns,
-        }))
-    }
-}
-
-impl Plan {
-    /// A colour's roots, where black has these rows and each set of even columns in turn.
-    ///
-    /// A root's tag is the number of its table, above a set of odd columns. White has the lines that
-    /// black lacks, so its tags start with all columns, and its leaves end with those of black.
-    fn roots(&self, colour: Colour, rows: u32, batch: &[u32], open: Option<&[u32]>) -> Roots {
-        let sets = (0..).zip(batch).map(|(table, &set)| {
-            (colour.own_lines(0, set), colour.own_lines(1, table << self.lines(1)) as u16)
-        });
-        let rows = colour.own_lines(colour.parity, rows);
-        match open {
-            Some(open) => Roots::on_open(open, colour, rows, sets),
-            None => Roots::new(colour, rows, sets),
-        }
     }
 }

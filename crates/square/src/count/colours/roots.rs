@@ -1,9 +1,10 @@
 //! The *roots* of the search: the placements of one colour's queens on the even columns.
 
+use itertools::Itertools;
 use queens_job::simd::bits;
 
 use super::packer::LANES;
-use super::plan::Unit;
+use super::plan::{Plan, Unit};
 
 /// One colour's cells. On even columns its rows have the colour's own parity: 0 for black.
 #[derive(Debug, Clone, Copy)]
@@ -43,9 +44,8 @@ impl Colour {
     /// Some rows that meet the columns of a parity, from the middle of the board outwards. The
     /// middle ones are attacked the most, so this order keeps a search narrow.
     pub(super) fn middle_first(self, columns: usize, rows: u32) -> Vec<usize> {
-        let mut rows: Vec<usize> = bits(rows).collect();
-        rows.sort_by_key(|&row| (2 * self.board_row(columns, row)).abs_diff(self.side - 1));
-        rows
+        let from_middle = |&row: &usize| (2 * self.board_row(columns, row)).abs_diff(self.side - 1);
+        bits(rows).sorted_by_key(from_middle).collect()
     }
 
     /// False if so many queens cannot all have this colour.
@@ -53,39 +53,44 @@ impl Colour {
     /// With x and y measured from the centre, Σ(x + y)² + Σ(x − y)² = 2·Σx² + 2·Σy². The left side
     /// is least on the innermost diagonals, and the right side greatest on the outermost lines.
     pub(super) fn may_hold(self, queens: usize) -> bool {
-        let sorted_squares = |lines: usize, first: usize, step: usize| {
-            let squares =
-                (first..lines).step_by(step).map(|line| (2 * line).abs_diff(lines - 1).pow(2));
-            let mut squares: Vec<usize> = squares.collect();
-            squares.sort_unstable();
-            squares
+        let squares = |lines: usize, first: usize, step: usize| {
+            (first..lines).step_by(step).map(|line| (2 * line).abs_diff(lines - 1).pow(2)).sorted()
         };
-        let innermost =
-            |first| sorted_squares(2 * self.side - 1, first, 2).iter().take(queens).sum::<usize>();
-        let outermost: usize = sorted_squares(self.side, 0, 1).iter().rev().take(queens).sum();
+        let innermost = |first| squares(2 * self.side - 1, first, 2).take(queens).sum::<usize>();
+        let outermost: usize = squares(self.side, 0, 1).rev().take(queens).sum();
         innermost(self.parity) + innermost((self.parity + self.side - 1) % 2) <= 4 * outermost
     }
 
-    /// Adds the antidiagonals and diagonals of each placement on these rows and as many even
-    /// columns.
-    pub(super) fn list_roots(self, rows: u32, columns: u32, roots: &mut Vec<[u32; 2]>) {
-        fn extend(rows: &[[usize; 2]], columns: u32, taken: [u32; 2], roots: &mut Vec<[u32; 2]>) {
-            let Some((&[a, b], rows)) = rows.split_first() else { return roots.push(taken) };
-            for column in bits(columns & !(taken[0] >> a | taken[1] >> b)) {
-                let taken = [taken[0] | 1 << (a + column), taken[1] | 1 << (b + column)];
-                let columns = columns ^ 1 << column;
-                if let [[a, b]] = *rows {
-                    // One column is left. Whether it is free is a coin toss, so this has no branch.
-                    roots.push([taken[0] | columns << a, taken[1] | columns << b]);
-                    let is_attacked = columns & (taken[0] >> a | taken[1] >> b) != 0;
-                    roots.truncate(roots.len() - usize::from(is_attacked));
-                } else {
-                    extend(rows, columns, taken, roots);
-                }
-            }
+    /// Adds the antidiagonals and diagonals of each root, where black has these rows and even columns.
+    pub(super) fn list_roots(
+        self,
+        plan: &Plan,
+        [rows, columns]: [u32; 2],
+        roots: &mut Vec<[u32; 2]>,
+    ) {
+        let row = |row| (self.first_diagonals(0, row), plan.open[0][self.board_row(0, row)]);
+        let rows = self.middle_first(0, self.own_lines(self.parity, rows));
+        let mut rows = Vec::from_iter(rows.into_iter().map(row));
+        // The row of a given queen goes first.
+        rows.sort_by_key(|&(_, open)| open & open.wrapping_sub(1) != 0);
+        extend(&rows, self.own_lines(0, columns), [0; 2], roots);
+    }
+}
+
+/// Each row comes with its first diagonals and its open even columns.
+fn extend(rows: &[([usize; 2], u32)], columns: u32, taken: [u32; 2], roots: &mut Vec<[u32; 2]>) {
+    let Some((&([a, b], open), rows)) = rows.split_first() else { return roots.push(taken) };
+    for column in bits(columns & open & !(taken[0] >> a | taken[1] >> b)) {
+        let taken = [taken[0] | 1 << (a + column), taken[1] | 1 << (b + column)];
+        let columns = columns ^ 1 << column;
+        if let [([a, b], open)] = *rows {
+            // One column is left. Whether it is free is a coin toss, so this has no branch.
+            roots.push([taken[0] | columns << a, taken[1] | columns << b]);
+            let is_attacked = columns & (!open | taken[0] >> a | taken[1] >> b) != 0;
+            roots.truncate(roots.len() - usize::from(is_attacked));
+        } else {
+            extend(rows, columns, taken, roots);
         }
-        let rows = self.middle_first(0, rows).into_iter().map(|row| self.first_diagonals(0, row));
-        extend(&rows.collect::<Vec<_>>(), columns, [0; 2], roots);
     }
 }
 
@@ -116,28 +121,23 @@ pub(super) struct Roots {
 }
 
 impl Roots {
-    /// The roots on these rows and on each set of even columns, which comes with its tag.
-    pub(super) fn new(colour: Colour, rows: u32, sets: impl Iterator<Item = (u32, u16)>) -> Self {
-        Self::listed(colour, sets, |columns, roots| colour.list_roots(rows, columns, roots))
-    }
-
-    /// The roots that `list` adds for each set.
-    pub(super) fn listed(
-        colour: Colour,
-        sets: impl Iterator<Item = (u32, u16)>,
-        list: impl Fn(u32, &mut Vec<[u32; 2]>),
-    ) -> Self {
+    /// A colour's roots, where black has these rows and each set of even columns in turn.
+    ///
+    /// A root's tag is the number of its table, above a set of odd columns. White has the lines that
+    /// black lacks, so its tags start with all columns, and its leaves end with those of black.
+    pub(super) fn new(plan: &Plan, colour: Colour, rows: u32, batch: &[u32]) -> Self {
         let (mut roots, mut tags) = (Vec::new(), Vec::new());
-        for (columns, tag) in sets {
-            list(columns, &mut roots);
-            tags.resize(roots.len(), tag);
+        for (table, &columns) in (0..).zip(batch) {
+            colour.list_roots(plan, [rows, columns], &mut roots);
+            tags.resize(roots.len(), colour.own_lines(1, table << plan.lines(1)) as u16);
         }
-        let (len, all) = (roots.len(), (1 << (colour.side / 2)) - 1);
+        let len = roots.len();
         roots.resize(len.next_multiple_of(LANES), [u32::MAX; 2]);
         tags.resize(roots.len(), 0);
         let free = (0..(colour.side + colour.parity) / 2).map(|row| {
-            let [a, b] = colour.first_diagonals(1, row);
-            roots.iter().map(|taken| (all & !(taken[0] >> a | taken[1] >> b)) as u16).collect()
+            let ([a, b], open) =
+                (colour.first_diagonals(1, row), plan.open[1][colour.board_row(1, row)]);
+            roots.iter().map(|taken| (open & !(taken[0] >> a | taken[1] >> b)) as u16).collect()
         });
         Self { tags, free: free.collect(), len }
     }

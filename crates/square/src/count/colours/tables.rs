@@ -68,11 +68,11 @@ impl<'a> Tables<'a> {
         self.entries[..used].fill(0);
     }
 
-    /// Begins a batch. False if it has no weight at all.
-    pub(super) fn weigh(&mut self, tasks: impl Iterator<Item = Task>) -> bool {
+    /// Begins the tasks with these rows and each set of even columns. False if none has weight.
+    pub(super) fn weigh(&mut self, [even_rows, odd_rows]: [u32; 2], batch: &[u32]) -> bool {
         self.stretches.clear();
-        for (number, task) in tasks.enumerate() {
-            let mut end = 0;
+        for (number, &even_columns) in batch.iter().enumerate() {
+            let (task, mut end) = (Task { even_rows, odd_rows, even_columns }, 0);
             self.plan.weigh(task, |sets, weight| {
                 let positions = end..end + sets.len();
                 end = positions.end;
@@ -80,17 +80,6 @@ impl<'a> Tables<'a> {
             });
         }
         self.stretches.iter().any(|stretch| stretch.weight > 0)
-    }
-
-    /// Begins a batch in which every solution has the usual weight.
-    pub(super) fn weigh_alike(&mut self, tasks: usize) {
-        let positions = 0..self.sets.len();
-        self.stretches.clear();
-        self.stretches.extend((0..tasks).map(|task| Stretch {
-            task,
-            positions: positions.clone(),
-            weight: 8,
-        }));
     }
 
     /// The weights of the batch's solutions, where slices have counted the lesser colour.

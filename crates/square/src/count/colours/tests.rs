@@ -73,11 +73,10 @@ fn slices_agree_with_the_search_on_every_size_of_extension() {
             }
             (runs[lesser], runs[1 - lesser]) = (&runs[lesser][..3], &runs[1 - lesser][..1]);
             let unit = Unit { even_rows: runs[0], odd_rows: runs[1], ..unit };
-            let open = [(); 32].map(|()| !(1 << random.random_range(0..plan.side)));
-            let mut multiplier = match random.random() {
-                true => Multiplier::on_open(&plan, &open),
-                false => Multiplier::new(&plan),
-            };
+            let whole_row = (1 << plan.side) - 1;
+            let open = [(); 32].map(|()| whole_row ^ 1 << random.random_range(0..plan.side));
+            let blocked = Plan::on_open(&open[..plan.side]);
+            let mut multiplier = Multiplier::new(if random.random() { &blocked } else { &plan });
             let searched = unit.tasks().map(|Task { even_rows, odd_rows, even_columns }| {
                 let [even_rows, odd_rows, even_columns] =
                     &[[even_rows], [odd_rows], [even_columns]];
@@ -114,7 +113,7 @@ fn the_images_of_any_four_sets_share_a_weight_of_eight_in_one_task() {
         |sets: [u32; 2]| (0..32).map(|line| (sets[line % 2] >> (line / 2) & 1) << line).sum();
     for side in 4..=12 {
         let (plan, mut weights) = (Plan::new(side), HashMap::new());
-        for task in (0..plan.units()).flat_map(|unit| plan.tasks(unit)) {
+        for task in (0..plan.units()).flat_map(|unit| plan.tasks(plan.unit(unit))) {
             plan.weigh(task, |sets, weight| {
                 for &set in sets {
                     assert_eq!(plan.weight(task, set), weight);
@@ -157,7 +156,8 @@ fn the_roots_of_a_unit_stay_within_the_stated_bytes() {
             let (sets, mut roots) = (Vec::from_iter(sets), Vec::new());
             for _ in 0..groups {
                 let [rows, columns] = [0; 2].map(|_| *sets.choose(&mut random).unwrap());
-                white.list_roots(rows, columns, &mut roots);
+                let black = [white.own_lines(1, rows), white.own_lines(0, columns)];
+                white.list_roots(&plan, black, &mut roots);
             }
             roots.len()
         };

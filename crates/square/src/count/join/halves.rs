@@ -49,12 +49,10 @@ impl PairCounter {
                     pack(simd, north_words, southern.words)
                 });
                 for term in &pairing.terms {
-                    let first =
-                        &north_words[words_of(northern.ends, &term.shares[0], north_words.len())];
-                    let second = &southern.words
-                        [words_of(southern.ends, &term.shares[1], southern.words.len())];
-                    total += u128::from(term.weight)
-                        * u128::from(join.count(width, first, second, control));
+                    let first = words_of(north_words, northern.ends, &term.shares[0]);
+                    let second = words_of(southern.words, southern.ends, &term.shares[1]);
+                    let pairs = join.count(width, first, second, control);
+                    total += u128::from(term.weight) * u128::from(pairs);
                 }
             });
         });
@@ -70,11 +68,10 @@ struct Part<'a> {
     is_last: bool,
 }
 
-/// Where a run of shares lies in a part of `len` words.
-fn words_of(ends: &[usize], shares: &Range<usize>, len: usize) -> Range<usize> {
-    let start =
-        |share: usize| share.checked_sub(1).map_or(0, |before| *ends.get(before).unwrap_or(&len));
-    start(shares.start)..start(shares.end)
+/// The words that a run of shares has in a part.
+fn words_of<'a>(words: &'a [u64], ends: &[usize], shares: &Range<usize>) -> &'a [u64] {
+    let end = |share: usize| *ends.get(share).unwrap_or(&words.len());
+    &words[shares.start.checked_sub(1).map_or(0, end)..shares.end.checked_sub(1).map_or(0, end)]
 }
 
 /// Lists a half's placements: each western placement with each eastern one that it fits.

@@ -97,6 +97,7 @@ pub(super) struct Pairing {
     pub(super) terms: Vec<Term>,
 }
 
+#[derive(Default)]
 pub(super) struct Plan {
     pub(super) side: usize,
     /// For each size, the sets of a quadrant's lines, as increasing numbers.
@@ -132,19 +133,7 @@ impl Plan {
             let without_last = sets[queens].iter().take_while(|&&set| set <= all >> 1);
             without_last.flat_map(|&set| [set, set ^ all]).collect()
         });
-        let (shares, keyed_shares, off_centre_shares, arm_tasks) = Default::default();
-        let mut plan = Self {
-            side,
-            keyed: keyed.collect(),
-            sets,
-            shares,
-            keyed_shares,
-            off_centre_shares,
-            arm_tasks,
-            northern_sets: 0,
-            tasks: 0,
-            tasks_per_unit: 1,
-        };
+        let mut plan = Self { side, keyed: keyed.collect(), sets, ..Self::default() };
         plan.make_shares();
         let keys = (0..=lines / 2)
             .map(|queens| (plan.keyed[queens].len() / plan.sets_per_key(queens)) as u64);
@@ -260,12 +249,8 @@ impl Plan {
         if greater != lesser {
             terms.push(Term { shares: [at(lesser), at(greater)], weight: weight / 2 });
         }
-        let blocked = if self.side % 2 == 1 { CENTRE } else { 0 };
-        let half = |columns, start: usize| Half {
-            columns,
-            blocked,
-            shares: start..start + at(greater).end,
-        };
+        let (blocked, len) = (if self.side % 2 == 1 { CENTRE } else { 0 }, at(greater).end);
+        let half = |columns, start: usize| Half { columns, blocked, shares: start..start + len };
         let [north, south] = self.keyed_shares[queens];
         let west = keyed[greater * step];
         let pairing = |&east: &u32| Pairing {
@@ -279,20 +264,13 @@ impl Plan {
         let (all, blocked) = (self.all_lines(), on_west_arm(column));
         let columns = [all ^ west ^ 1 << column, all ^ east];
         let [above, below] = [west, columns[0]].map(|west| west.count_ones() as usize);
-        let half = |columns, start: usize, len: usize| Half {
-            columns,
-            blocked,
-            shares: start..start + len,
+        let lens = [self.sets[above].len(), column as usize * self.sets_without_last(below).len()];
+        let half = |which: usize, columns, western: usize| {
+            let start = self.off_centre_shares[western][which];
+            Half { columns, blocked, shares: start..start + lens[which] }
         };
-        let north = half([west, east], self.off_centre_shares[above][0], self.sets[above].len());
-        let south = half(
-            columns,
-            self.off_centre_shares[below][1],
-            column as usize * self.sets_without_last(below).len(),
-        );
-        let terms =
-            vec![Term { shares: [0..north.shares.len(), 0..south.shares.len()], weight: 8 }];
-        Pairing { halves: [north, south], terms }
+        let terms = vec![Term { shares: lens.map(|len| 0..len), weight: 8 }];
+        Pairing { halves: [half(0, [west, east], above), half(1, columns, below)], terms }
     }
 }
 

@@ -82,14 +82,15 @@ fn place(side: usize, rows: u32, columns: u32, control: &Control, words: &mut Ve
     words.resize(words.len().next_multiple_of(4), u64::MAX);
 }
 
-/// The north-west placements on one set of columns, grouped by their rows.
-pub(super) struct Placements {
-    pub(super) words: Vec<u64>,
+/// The northern placements on one set of columns, grouped by their rows.
+pub(super) struct Kept {
+    /// The western ones, and their mirror images.
+    pub(super) words: [Vec<u64>; 2],
     /// Those on the set of rows r are `starts[r]..starts[r + 1]`.
     pub(super) starts: Vec<u32>,
 }
 
-impl Placements {
+impl Kept {
     pub(super) fn new(side: usize, columns: u32, control: &Control) -> Self {
         let (mut words, mut starts) = (Vec::new(), vec![0]);
         for rows in 0..1u32 << (side / 2) {
@@ -99,15 +100,16 @@ impl Placements {
             starts.push(words.len() as u32);
         }
         words.shrink_to_fit();
-        Self { words, starts }
+        let eastern = words.iter().copied().map(mirror_east_west).collect();
+        Self { words: [words, eastern], starts }
     }
 }
 
 /// The placements of the two northern quadrants: kept once they are made, or made at each use.
 pub(super) struct Quadrants {
     side: usize,
-    /// For each set of columns, the western placements and the words of their mirror images.
-    kept: Vec<OnceLock<(Placements, Vec<u64>)>>,
+    /// For each set of columns.
+    kept: Vec<OnceLock<Kept>>,
 }
 
 impl Quadrants {
@@ -127,12 +129,8 @@ impl Quadrants {
         [false, true].map(|is_east| {
             let columns = columns[usize::from(is_east)];
             let kept = self.kept.get(columns as usize).map(|kept| {
-                let (west, east) = kept.get_or_init(|| {
-                    let west = Placements::new(self.side, columns, control);
-                    let east = west.words.iter().copied().map(mirror_east_west).collect();
-                    (west, east)
-                });
-                (&west.starts[..], if is_east { &east[..] } else { &west.words[..] })
+                let kept = kept.get_or_init(|| Kept::new(self.side, columns, control));
+                (&kept.starts[..], &kept.words[usize::from(is_east)][..])
             });
             Quadrant { side: self.side, is_east, columns, kept, made: Vec::new(), control }
         })

@@ -5,7 +5,7 @@ use queens_job::count::MAX_UNITS;
 
 use super::halves::{PART, PairCounter};
 use super::plan::{Plan, Task};
-use super::quadrant::{Placements, Quadrants};
+use super::quadrant::{Kept, Quadrants};
 
 fn total(side: usize, keeps: bool, part: usize) -> u128 {
     let (plan, quadrants, control) = (Plan::new(side), Quadrants::new(side, keeps), Control::new());
@@ -57,9 +57,8 @@ fn the_units_of_every_side_fit_and_can_be_described() {
 #[test]
 fn kept_quadrants_stay_within_their_stated_bytes() {
     for side in (2..=18).step_by(2) {
-        let all =
-            (0..1 << (side / 2)).map(|columns| Placements::new(side, columns, &Control::new()));
-        let bytes: usize = all.map(|kept| 16 * kept.words.len() + 4 * kept.starts.len()).sum();
+        let all = (0..1 << (side / 2)).map(|columns| Kept::new(side, columns, &Control::new()));
+        let bytes: usize = all.map(|kept| 16 * kept.words[0].len() + 4 * kept.starts.len()).sum();
         assert!(
             Quadrants::bytes_to_keep(side).is_some_and(|stated| bytes as u64 <= stated),
             "side {side}: {bytes}"

@@ -23,10 +23,8 @@ pub(super) fn fixed_by_turns(
     let half = &pairing.halves[0];
     let (mut sides, mut fixed) = (quadrants.on(half.columns, control), 0);
     for term in pairing.terms.iter().filter(|term| term.shares[0] == term.shares[1]) {
-        for share in plan.shares[half.shares.clone()][term.shares[0].clone()]
-            .iter()
-            .take_while(|_| !control.is_stopped())
-        {
+        let shares = &plan.shares[half.shares.clone()][term.shares[0].clone()];
+        for share in shares.iter().take_while(|_| !control.is_stopped()) {
             // Placements that fit their own half turn, each with the lines that it then rules out.
             let mut fitting = |side: usize| {
                 let words = sides[side].words(share.rows[side]);
@@ -36,10 +34,8 @@ pub(super) fn fixed_by_turns(
                 fitting.map(|(word, turned)| word | turned).collect::<Vec<u64>>()
             };
             let (west, east) = (fitting(0), fitting(1));
-            let mut count: usize = west
-                .iter()
-                .map(|word| east.iter().filter(|&other| word & other == 0).count())
-                .sum();
+            let partners = |word| east.iter().filter(|&other| word & other == 0).count();
+            let mut count: usize = west.iter().map(partners).sum();
             if share.rows[0] == half.columns[1] {
                 count += 2 * west.iter().filter(|&&word| word & quarter_turn(word) == 0).count();
             }

@@ -151,13 +151,12 @@ impl Parity {
                 if control.is_stopped() {
                     return None;
                 }
-                count += weight
-                    * multiply(control.engine, [(&of_p, of_q), (of_s, &of_r)])
-                        .map(u128::from)
-                        .unwrap_or_else(|| {
-                            let [of_s, of_q] = inner(split);
-                            multiply_plainly([(&plain[0], &of_q), (&of_s, &plain[1])])
-                        });
+                let plainly = || {
+                    let [of_s, of_q] = inner(split);
+                    multiply_plainly([(&plain[0], &of_q), (&of_s, &plain[1])])
+                };
+                let in_bytes = multiply(control.engine, [(&of_p, of_q), (of_s, &of_r)]);
+                count += weight * in_bytes.map_or_else(plainly, u128::from);
             }
         }
         Some(count)

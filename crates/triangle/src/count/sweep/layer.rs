@@ -19,16 +19,11 @@ use queens_job::{Control, locked, threads};
 use super::outline::{Kind, Outline};
 
 pub(super) trait Entry: Copy + Ord + AddAssign + From<u8> + Into<u64> + Send + Sync {
-    const MAX: u64;
+    const MAX: u64 = u64::MAX >> (64 - 8 * size_of::<Self>());
 }
 
-impl Entry for u32 {
-    const MAX: u64 = u32::MAX as u64;
-}
-
-impl Entry for u64 {
-    const MAX: u64 = u64::MAX;
-}
+impl Entry for u32 {}
+impl Entry for u64 {}
 
 /// So many sets from the place `to` on are those from the place `from` on in the layer before, with
 /// one value more.

@@ -55,12 +55,7 @@ impl Batch {
             let mut roots = |colour: Colour, rows: &[u32]| {
                 let list = |&rows| {
                     let first = self.roots.len();
-                    let columns = colour.own_lines(0, even_columns);
-                    colour.list_roots(
-                        colour.own_lines(colour.parity, rows),
-                        columns,
-                        &mut self.roots,
-                    );
+                    colour.list_roots(plan, [rows, even_columns], &mut self.roots);
                     (first as u32, (self.roots.len() - first) as u32)
                 };
                 Vec::from_iter(rows.iter().map(list))

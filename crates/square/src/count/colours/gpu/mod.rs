@@ -140,10 +140,11 @@ impl Card<'_> {
     ) -> Result<()> {
         let (origins, start) = (&batch.origins[tasks.clone()], Instant::now());
         let inputs = [&self.gpu.upload(&batch.tasks[tasks]), roots, sets];
-        let running = self.gpu.start::<Outcome>(&self.shader, &inputs, origins.len())?;
-        let drawn = RandomState::new().hash_one(0) as usize % origins.len();
-        let recounted = self.on_processor(origins[drawn].1, control)?;
-        let outcomes = running.wait()?;
+        let (drawn, mut recounted) =
+            (RandomState::new().hash_one(0) as usize % origins.len(), Ok(0));
+        let recount = || recounted = self.on_processor(origins[drawn].1, control);
+        let outcomes = self.gpu.run::<Outcome>(&self.shader, &inputs, origins.len(), recount)?;
+        let recounted = recounted?;
         locked(&self.pace).note(origins.len(), start..Instant::now());
 
         for (index, (&(place, task), outcome)) in origins.iter().zip(outcomes).enumerate() {

@@ -79,8 +79,7 @@ fn count_in_parts(card: &Card, batch: &Batch, task: usize) -> u128 {
     }));
     let gpu = card.gpu;
     let inputs = [&gpu.upload(&tasks), &gpu.upload(&batch.roots), &gpu.upload(&batch.sets)];
-    let outcomes =
-        gpu.start::<Outcome>(&card.shader, &inputs, tasks.len()).unwrap().wait().unwrap();
+    let outcomes = gpu.run::<Outcome>(&card.shader, &inputs, tasks.len(), || ()).unwrap();
     assert!(outcomes.iter().all(|outcome| outcome.finished == THREADS));
     outcomes.iter().map(|outcome| u128::from(outcome.high) << 32 | u128::from(outcome.low)).sum()
 }

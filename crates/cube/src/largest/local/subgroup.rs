@@ -4,9 +4,9 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::Random;
-use crate::largest::lattice::Lattice;
-use crate::largest::orbits::Motion;
+use crate::lattice::Lattice;
 use crate::space::{Space, share_line};
+use crate::symmetry::Motion;
 
 /// The most elements of an imposed group.
 const MAX_ORDER: usize = 32;
@@ -40,9 +40,9 @@ impl Motion {
 
 /// A group of motions, the identity first.
 #[derive(Debug, Clone)]
-pub(super) struct Symmetry(Vec<Motion>);
+pub(super) struct Subgroup(Vec<Motion>);
 
-impl Symmetry {
+impl Subgroup {
     pub(super) fn none() -> Self {
         Self(vec![Motion::identity()])
     }

@@ -3,7 +3,7 @@
 use queens_board::{Board, Cells, Placement, Result};
 
 use crate::linear::least_prime_factor;
-use crate::space::{Point, advance};
+use crate::space::Point;
 
 /// The points with slopes · point ≡ offset. The last slope is 1.
 #[derive(Debug, Clone)]
@@ -48,18 +48,29 @@ impl Lattice {
 
     /// Calls `visit` on the points in the cube of this side, in lexicographic order.
     pub(super) fn for_each_point(&self, side: u32, mut visit: impl FnMut(&Point)) {
-        let (last, mut point) = (self.slopes.len() - 1, Point::default());
+        let (last, modulus) = (self.slopes.len() - 1, u64::from(self.modulus));
+        let mut point = Point::default();
         loop {
-            let sum: u32 = self.slopes[..last].iter().zip(point).map(|(slope, x)| slope * x).sum();
-            point[last] = (self.offset + self.modulus - sum % self.modulus) % self.modulus;
+            let terms = self.slopes[..last].iter().zip(&point);
+            let sum: u64 =
+                terms.map(|(&slope, &x)| (modulus - u64::from(slope)) * u64::from(x)).sum();
+            point[last] = ((sum + u64::from(self.offset)) % modulus) as u32;
             while point[last] < side {
                 visit(&point);
                 point[last] += self.modulus;
             }
-            if !advance(&mut point[..last], side) {
-                return;
-            }
+            let Some(axis) = point[..last].iter().rposition(|&x| x + 1 < side) else { return };
+            point[axis] += 1;
+            point[axis + 1..].fill(0);
         }
+    }
+
+    /// So many queens, on the points of one period, once they have passed the checker.
+    pub(super) fn placement(&self, board: &Board, queens: u64) -> Result<Placement> {
+        let (side, dim, mut cells) = (board.side() as u32, board.dim(), Vec::new());
+        let add = |point: &Point| cells.extend(point[..dim].iter().map(|x| x + 1));
+        self.for_each_point(side.min(self.modulus), add);
+        Placement::new(board.clone(), Cells::from_flat(dim, cells)?).checked(queens as usize, 0)
     }
 }
 
@@ -70,9 +81,5 @@ pub(super) fn construct(board: &Board) -> Result<Placement> {
     let [corner, cropped] = [below, above.next().unwrap_or(side)]
         .map(|modulus| Lattice::of_powers(modulus, side.min(modulus), dim));
     let (count, lattice) = if corner.0 > cropped.0 { corner } else { cropped };
-    let (mut queens, mut pushed) = (Cells::new(dim), Ok(()));
-    lattice.for_each_point(side.min(lattice.modulus), |point| {
-        pushed = queens.push(&point.map(|x| x + 1)[..dim]);
-    });
-    pushed.and_then(|()| Placement::new(board.clone(), queens).checked(count as usize, 0))
+    lattice.placement(board, count)
 }
