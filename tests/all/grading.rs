@@ -243,6 +243,7 @@ fn a_number_of_solutions_is_checked_by_a_search() {
         ("There are two solutions", 0),
         ("There are three solutions", 1),
         ("Solutions: three", 1),
+        ("There are three different solutions", 1),
         ("unique: false", 0),
         ("unique: true", 1),
         ("One queen in each row, and no two queens attack", 0),

@@ -13,7 +13,7 @@ use crate::text::{Line, Text, bail, regex};
 use crate::words::words;
 
 /// A pattern is tried only on a line with one of its hints. The last string replaces it.
-const SPELLINGS: [(&[&str], &str, &str); 15] = [
+const SPELLINGS: [(&[&str], &str, &str); 16] = [
     // `np.int64(2)`, `dtype=int32`, `array(` and R's `c(`
     (
         &["int", "float", "str", "bool", "Decimal"],
@@ -28,7 +28,8 @@ const SPELLINGS: [(&[&str], &str, &str); 15] = [
     ),
     // One queen: `q[1] = 2`, `Row 1: column 2` and `R1C2`
     (&["]=", "] ="], r"\b[A-Za-z]+\[(\d+)\] ?= *(\d+)\b", "($1, $2)"),
-    (&["col", "Col"], r"(?i)\brow:? *(\d+)[-:,=>→ ]+col(?:umn)?:? *(\d+)\b", "($1, $2)"),
+    (&["col", "Col"], r"(?i)\brow:? *(\d+)[-:,=>→* ]+col(?:umn)?:? *(\d+)\b", "($1, $2)"),
+    (&["Row "], r"^Row (\d+): *(\d\d?)\s*$", "($1, $2)"),
     (&["C"], r"\bR(\d+)C(\d+)\b", "($1, $2)"),
     // The lengths of arrays in C and MiniZinc, and the indices that R prints
     (&["]=", "] ="], r"(\w)\[(\w*)\](?:\[(\w*)\])?( ?=)", "$1 length $2 length $3$4"),

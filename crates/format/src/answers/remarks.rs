@@ -103,6 +103,7 @@ const PHRASES: &[(&str, &[Says])] = {
         ("solutions|placements #", &[Solutions]),
         ("partial count #", &[AtLeast]),
         ("# solution|placement", &[Listed]),
+        ("# different|distinct|possible|valid solutions", &[Listed]),
         ("count #", &[Listed]),
         ("total #", &[Total]),
         ("answer #", &[Answer]),
@@ -126,7 +127,10 @@ const PHRASES: &[(&str, &[Says])] = {
 
 /// These are left out after another word.
 const FILLERS: &str = "is was of found number the a";
-const SPELT: &str = "zero one two three four five six seven eight nine ten eleven twelve";
+const SPELT: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen \
+                     fourteen fifteen sixteen seventeen eighteen nineteen twenty";
+/// These stand for a number, but give none that can be checked.
+const NO_VALUES: &str = "nan inf infinity undefined thirty forty fifty sixty seventy eighty ninety";
 /// The digits in the name of a type state nothing.
 const TYPES: &str =
     "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float32 float64 array1 array2";
@@ -199,10 +203,10 @@ fn atoms(text: &str) -> Vec<Atom<'_>> {
         // A word is a number only where nothing else could be meant.
         let is_value = (gap.contains([':', '=']) || last == "is")
             && !next.starts_with(char::is_alphabetic)
-            || next.starts_with("solutions")
+            || next.split(' ').take(2).any(|word| word.starts_with("solutions"))
             || next.starts_with("solution") && is_among(last, "only exactly");
         let value = is_value.then(|| SPELT.split(' ').position(|name| name == letters)).flatten();
-        if value.is_some() || is_value && is_among(letters, "nan inf infinity undefined") {
+        if value.is_some() || is_value && is_among(letters, NO_VALUES) {
             atoms.push(Atom {
                 word: "#",
                 value: value.map(|value| (value as i64).into()),

@@ -22,7 +22,8 @@ fn pairs(columns: &[usize], write: impl Fn(usize, usize) -> String, between: &st
 
 type Writer = fn(&[usize]) -> String;
 
-const WRITERS: [Writer; 33] = [
+const WRITERS: [Writer; 34] = [
+    |q| pairs(q, |y, x| format!("Row {y}: {x}"), "\n"),
     |q| pairs(q, |y, x| format!("Row {y}: column {x}"), "\n"),
     |q| pairs(q, |y, x| format!("R{y}C{x}"), ", "),
     |q| pairs(q, |y, x| format!("q[{y}]={x}"), "\n"),
@@ -368,6 +369,7 @@ fn a_number_is_read_whole_however_it_is_spelt() {
         "Score: NaN",
         "Score: inf",
         "Score: nine",
+        "Score: forty",
         "hint7",
         "[,1] [,2]",
     ] {
