@@ -22,7 +22,8 @@ fn pairs(columns: &[usize], write: impl Fn(usize, usize) -> String, between: &st
 
 type Writer = fn(&[usize]) -> String;
 
-const WRITERS: [Writer; 34] = [
+const WRITERS: [Writer; 35] = [
+    |q| format!(r"$$\begin{{pmatrix}}{}\end{{pmatrix}}$$", grid(q, ["0", "1"], "&", r"\\")),
     |q| pairs(q, |y, x| format!("Row {y}: {x}"), "\n"),
     |q| pairs(q, |y, x| format!("Row {y}: column {x}"), "\n"),
     |q| pairs(q, |y, x| format!("R{y}C{x}"), ", "),
