@@ -166,9 +166,8 @@ fn scores(body: &[Row], width: usize, mark: DecimalMark) -> Result<(Vec<Vec<Deci
             false => number::read(cell, mark).map_err(|error| placed(error, row, number, column)),
         };
         rows.push((1..).zip(&row.cells).map(score).collect::<Result<_>>()?);
-        if let found = row.cells.len()
-            && found != width
-        {
+        let found = row.cells.len();
+        if found != width {
             let error =
                 Error::input(format!("the row has {found} score(s), but others have {width}"));
             return Err(placed(error, row, number, found.min(width) + 1));
