@@ -7,7 +7,7 @@ use queens_board::{Result, Status};
 use queens_certificate::Certificate;
 use queens_job::machine::available_memory;
 use queens_job::simd::Backend;
-use queens_job::{self as job, Batch, Control, Enumerable};
+use queens_job::{self as job, Batch, Control, Enumerable, Visit};
 
 use super::takes::refusal;
 use super::{FileName, Note, Outcome, Report, Settings, Takes};
@@ -138,9 +138,6 @@ impl<'a> Context<'a> {
         result
     }
 }
-
-/// Takes the next placements of a list. False ends the list.
-type Visit<'a> = &'a mut dyn FnMut(Batch) -> bool;
 
 /// Numbers the placements of a list for the listener, and ends the list at its limit.
 fn listed(

@@ -55,7 +55,7 @@ pub use input::{FileName, Input};
 pub use json::write_batch_json;
 pub use problem::ProblemKind;
 use queens_board::{Error, Result, Status};
-use queens_job::{Batch, List, Notation, Sampling};
+use queens_job::{Batch, List, Notation, Sampling, Visit};
 pub use queens_problem::Ask;
 pub use queens_sample::CountEstimate;
 pub use render::{Picture, PictureFormat};
@@ -193,7 +193,7 @@ fn respond(
 /// The placements that a request lists, lazily. A request for one placement gives that one, and
 /// any other is an error.
 pub fn list(request: Request, settings: Settings) -> List {
-    struct Forward<'a>(&'a mut dyn FnMut(Batch) -> bool);
+    struct Forward<'a>(Visit<'a>);
 
     impl Listener for Forward<'_> {
         fn batch(&mut self, batch: Batch) -> bool {
