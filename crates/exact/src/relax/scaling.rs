@@ -85,8 +85,9 @@ pub(super) struct Gains {
 /// The clamps keep a line with no mass, in a lane with no solution, from overflowing.
 #[inline(always)]
 fn overshoot<S: Simd>(sum: Vector<S>) -> Vector<S> {
-    let sum = sum.max(1.0 / 8.0).min(8.0);
-    sum * (sum.max(0.5).min(2.0) * 0.6 + 0.4)
+    // With a constant, the precise forms are one instruction in WebAssembly too.
+    let sum = sum.max_precise(1.0 / 8.0).min_precise(8.0);
+    sum * (sum.max_precise(0.5).min_precise(2.0) * 0.6 + 0.4)
 }
 
 impl Scaling {
