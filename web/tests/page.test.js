@@ -66,6 +66,11 @@ for (const [link, status] of Object.entries(VIEWS)) {
   });
 }
 
+test("a page whose scripts do not run says what it needs", async () => {
+  const page = await visit("", { javaScriptEnabled: false });
+  assert.match(await page.locator("main").innerText(), /JavaScript, and a web server/);
+});
+
 test("a damaged link opens what it can", async () => {
   const page = await visit("#nowhere?side=<i>&queens=1.1_9.9_x_1.1_0.2&solution=-4");
   await says(page, "1 of 8 queens");
