@@ -119,7 +119,8 @@ export class Source {
 
   /** What a link must hold. */
   get state() {
-    return { ...this.#chosenOptions(), sheet: "", board: this.#text.value };
+    // A link leaves out an empty text, and would then open the sample board.
+    return { ...this.#chosenOptions(), sheet: "", board: this.#text.value || " " };
   }
 
   /** Waits for the input to be read, with another try if the last did not get through. */

@@ -296,6 +296,17 @@ test("a stopped ranking and its link tell the score that is on show", async () =
   await other.getByText(`Best ${score}`, { exact: true }).waitFor();
 });
 
+test("Back to a workbook that was refused does not show the sample board", async () => {
+  const page = await visit(scoresLink("1 2\n3 4"));
+  await says(page, "2×2");
+  await drop(page, "broken.xlsx", Buffer.from("PK\x03\x04\0\0"));
+  await says(page, "broken.xlsx");
+  await drop(page, "good.csv", Buffer.from("1,2,3\n4,5,6\n7,8,9\n"));
+  await says(page, "3×3");
+  await back(page);
+  await says(page, "it is empty");
+});
+
 test("Back returns to a pasted board that was not solved", async () => {
   const page = await visit("#scores");
   for (const side of [3, 4]) {
