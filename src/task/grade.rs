@@ -72,7 +72,10 @@ impl Posed {
             }
             Problems::Scored(problems) => &problems[claim.case],
             Problems::Contest => return Ok(()),
-            _ if claim.has_no_solution => return Ok(()),
+            Problems::Completion(start) if claim.has_no_solution => {
+                return sized(claim, start.given());
+            }
+            Problems::Cube(start) if claim.has_no_solution => return sized(claim, start.given()),
             _ if !rooks.is_empty() => return wrong("a completion has no rooks"),
             Problems::Completion(start) => return keeps(&claim.placement, start.given()),
             Problems::Cube(start) => return keeps(&claim.placement, start.given()),
@@ -83,7 +86,10 @@ impl Posed {
             std::mem::swap(queens, rooks);
         }
         let due = [problem.queens(), problem.rooks()].map(|count| count as i64);
+        let shown = problem.fixed().queens.len() as i64;
         let found = match claim.has_no_solution {
+            // The caption of a drawing counts the pieces that it shows.
+            true if claim.form == Form::Marks && claim.queens == Some(shown) => due,
             true => [claim.queens.unwrap_or(due[0]), claim.rooks.unwrap_or(due[1])],
             false => [queens.len() as i64, rooks.len() as i64],
         };
@@ -93,8 +99,11 @@ impl Posed {
             let found = format!("it has {} queen(s) and {} rook(s)", found[0], found[1]);
             return wrong(format!("{found}, but the problem asks for {} and {}", due[0], due[1]));
         }
-        claim.pieces.get_or_insert(due[0] + due[1]);
-        if claim.has_no_solution { Ok(()) } else { keeps(&claim.placement, problem.fixed()) }
+        match *claim.pieces.get_or_insert(due[0] + due[1]) {
+            _ if !claim.has_no_solution => keeps(&claim.placement, problem.fixed()),
+            pieces if pieces == due[0] + due[1] => Ok(()),
+            pieces => wrong(format!("the problem does not ask for {pieces} pieces")),
+        }
     }
 }
 
@@ -205,6 +214,15 @@ fn count(posed: &Posed, case: usize, limit: u128, context: &mut Context) -> Resu
         };
         Ok((answer.placement.is_some().into(), answer.status != Status::Stopped))
     })
+}
+
+/// Beside "no solution", a number of pieces is that of the given ones, or of a whole placement.
+fn sized(claim: &Claim, given: &Placement) -> Judged {
+    let sizes = [given.queens.len() as i64, given.board.full_size() as i64];
+    let mut stated = [claim.queens, claim.pieces].into_iter().flatten();
+    let stray =
+        stated.find(|size| !sizes.contains(size)).or(claim.rooks.filter(|&rooks| rooks != 0));
+    stray.map_or(Ok(()), |size| wrong(format!("the problem does not ask for {size} such pieces")))
 }
 
 fn keeps(placement: &Placement, given: &Placement) -> Judged {

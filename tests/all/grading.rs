@@ -313,3 +313,100 @@ fn an_empty_list_or_minus_one_says_that_there_is_no_solution() {
         rejects(grade("2 0 0 0", none, ""), "a solution exists");
     }
 }
+
+const EMPTY: &str = "....\n....\n....\n....\n";
+const DRAWN: &str = ".Q..\n...Q\nQ...\n..Q.\n";
+/// `2 4 1 3` scores 68.
+const FOUR_QUEENS: &str = "4 0\n1 9 3 4\n5 6 7 20\n30 1 2 3\n4 5 9 7\n";
+
+#[test]
+fn a_later_word_takes_back_a_right_attempt() {
+    for end in [
+        "The solution is 2431.",
+        "Final board: 2431",
+        "Queens: 2431",
+        "Therefore there is no valid solution.",
+        "No valid placement exists",
+        "The puzzle is unsolvable",
+        r"$\boxed{None}$",
+        r"\boxed{-1}",
+        "**Final Answer**\n\nNone",
+    ] {
+        grade(EMPTY, format!("Try 2 4 1 3. No.\n{end}"), "--last").exits(1);
+    }
+    grade(EMPTY, format!("{DRAWN}No, better:\n1 2 3 4"), "--last").exits(1);
+    grade(EMPTY, "Try 1 2 3 4.\n**Final Answer**\n\n$\\boxed{[2, 4, 1, 3]}$", "--last").exits(0);
+}
+
+#[test]
+fn no_solution_is_legal_only_as_the_answer_and_with_true_numbers() {
+    let (corner, three) = ("1 0 0 0", "3 0\n1 2 3\n4 5 6\n7 8 9\n");
+    for (problem, answer, flags, code) in [
+        (corner, "Final answer: [1,4,2,3]\nOther choices give no solution.", "--last", 1),
+        (corner, "Column 3 gives no solution, so I backtrack", "--last", 1),
+        (corner, "Answer: [1,4,2,3]\nNo.\nFinal answer: no solution", "--last", 0),
+        (corner, "After backtracking, there is no valid solution.", "--last", 0),
+        (corner, "Infeasible: false", "", 1),
+        (corner, "not infeasible", "", 1),
+        (corner, "No solution exists\nPieces: 77", "", 1),
+        (corner, "No solution exists\nPieces: 4", "", 0),
+        (three, "No solution exists\nScore: 99", "", 1),
+        (three, "No solution exists\nPieces: 77", "", 1),
+        (three, "...\n...\n...\n0 queens on the square of side 3\nNo solution exists", "", 0),
+    ] {
+        assert_eq!(grade(problem, answer, flags).code, Some(code), "{answer}");
+    }
+}
+
+#[test]
+fn a_score_is_checked_however_it_is_stated() {
+    for (text, flags) in [
+        ("2 4 1 3\nScore: $N", ""),
+        ("[2,4,1,3] scores N", "--last"),
+        ("[2,4,1,3]\nThe total value is N.", "--last"),
+        ("[2,4,1,3]\nScore: 68 + 20 + 30 + 9 = N", "--last"),
+        (r#"{"queens":[[1,2],[2,4],[3,1],[4,3]],"total":N}"#, ""),
+    ] {
+        grade(FOUR_QUEENS, text.replace('N', "68"), flags).exits(0);
+        rejects(grade(FOUR_QUEENS, text.replace('N', "99"), flags), "99 is claimed");
+    }
+    rejects(grade(FOUR_QUEENS, "2 4 1 3\nScore: -$68", ""), "-68 is claimed");
+}
+
+#[test]
+fn numbers_beside_a_drawing_are_its_labels_only_if_no_word_parts_them() {
+    for (text, code) in [
+        (format!("{DRAWN}1 2 3 4"), 0),
+        (format!("Board:\n1 2 3 4\n{DRAWN}"), 0),
+        (format!("{DRAWN}Solution: 1 2 3 4"), 1),
+        (format!("Solution: 1 2 3 4\n{DRAWN}"), 1),
+    ] {
+        grade(EMPTY, text, "").exits(code);
+    }
+}
+
+#[test]
+fn tables_and_numbered_lists_are_read() {
+    let rows = (1..).zip([1, 3, 5, 2, 4]).map(|(row, column)| format!("| {row} | {column} |\n"));
+    let table = format!("| Row | Column |\n| --- | --- |\n{}", String::from_iter(rows));
+    grade(&".....\n".repeat(5), table, "").exits(0);
+    for text in [
+        "1\n[(0,1),(1,3),(2,0),(3,2)]",
+        "Q1: (1, 2)\nQ2: (2, 4)\nQ3: (3, 1)\nQ4: (4, 3)",
+        "1: 2 4 1 3\n2: 3 1 4 2",
+        "```python3\n[2, 4, 1, 3]\n```",
+    ] {
+        grade(EMPTY, text, "").exits(0);
+    }
+    let whole = "(1,2) (2,4) (3,1) (4,3)\n";
+    let each = grade(EMPTY, format!("(1,2) (2,4) (3,1)\n{whole}{whole}"), "--each");
+    assert!(each.exits(1).stdout.ends_with("\n2 of 3\n"));
+}
+
+#[test]
+fn our_own_answers_under_other_rules_are_asked_about() {
+    let puzzle = run("puzzle make regions 9 --stars 2").answer();
+    for answer in [run("square list 3 --columns 4"), pipe(&puzzle, "regions -")] {
+        pipe(answer.answer(), "verify -").is_refused(&["--input"]);
+    }
+}

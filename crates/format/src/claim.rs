@@ -113,8 +113,11 @@ impl Claim {
     pub fn check(&self) -> Result<(), Fault> {
         self.misstatement().map_or(Ok(()), Err)?;
         self.placement.check()?;
-        let untruth = self.false_size().or_else(|| self.false_score());
-        untruth.filter(|_| !self.has_no_solution).map(Fault::FalseClaim).map_or(Ok(()), Err)
+        let untruth = match self.has_no_solution {
+            true => self.score.map(|score| format!("the score {score} is claimed of no placement")),
+            false => self.false_size().or_else(|| self.false_score()),
+        };
+        untruth.map(Fault::FalseClaim).map_or(Ok(()), Err)
     }
 
     /// What is wrong with the text, whatever the checker says of the pieces.

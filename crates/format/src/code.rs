@@ -84,7 +84,9 @@ fn comment_start(text: &str) -> Option<usize> {
         is_start
             && !is_quoted
             && !text[..at].ends_with(char::is_alphanumeric)
-            && !words(&text[at..]).next().is_some_and(is_sheet_error)
+            && !words(&String::from_iter(text[at..].chars().take(24)))
+                .next()
+                .is_some_and(is_sheet_error)
     })
 }
 

@@ -75,7 +75,10 @@ fn refuse_nul(text: &str) -> Result<()> {
 
 /// A line without Markdown's fence round a block of code, which may name a language.
 fn unfenced(line: &str) -> &str {
-    let is_language = |name: &str| name.trim().chars().all(char::is_alphabetic);
+    let is_language = |name: &str| {
+        let name = name.trim();
+        ["python3", "c++", "c#"].contains(&name) || name.chars().all(char::is_alphabetic)
+    };
     line.strip_prefix("```").map_or(line, |rest| if is_language(rest) { "" } else { rest })
 }
 

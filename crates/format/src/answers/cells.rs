@@ -83,13 +83,15 @@ fn is_pair(row: &Row) -> bool {
     row.is_numbers() && row.width() == 2
 }
 
-/// Pairs end where the problem has no room for more. With no problem, they end only where they
-/// have a queen in each of their rows and the next would share one: any sooner could hide an attack.
+/// Pairs end where the problem has no room for more, or before a line that is a whole answer. With
+/// no problem, they end only where they have a queen in each of their rows and the next would share
+/// one: any sooner could hide an attack.
 fn gather_pairs(cursor: &mut Cursor, expected: &str, is_cell: fn(&Row) -> bool) -> Result<Written> {
     let (mut seen, mut least, mut most) = (0, i64::MAX, i64::MIN);
     gather(cursor, expected, is_cell, |pairs, cursor| {
         if let Some(board) = cursor.board() {
-            return pairs.len() as u64 == board.full_size();
+            let (full, line) = (board.full_size() as usize, cursor.rows.peek(0).line.number);
+            return pairs.len() == full || cursor.rows.peek(full - 1).line.number == line;
         } else if matches!(cursor.form, Form::Positions | Form::PositionLines) {
             return cursor.form == Form::PositionLines;
         }

@@ -71,7 +71,7 @@ pub(super) fn starts_with(cursor: &mut Cursor, number: i64) -> bool {
             numbers[side - 1] = number;
             numbers.sort_unstable();
             numbers.iter().copied().eq((numbers[0].clamp(0, 1)..).take(side))
-                || cursor.remarks.iter().filter(|remark| remark.says == Says::Bare).count() > 1
+                || cursor.remarks.iter().filter(|remark| remark.says == Says::Bare).nth(1).is_some()
         }
     }
 }

@@ -94,10 +94,10 @@ impl<'a> Cursor<'a> {
         if is_right(&row) { Ok(row) } else { Err(row.unexpected(expected)) }
     }
 
-    /// The number of the last label of this kind since the last placement.
+    /// The number of the last label of this kind since the last placement, unless it lies far back.
     pub(super) fn said(&self, says: Says) -> Option<i64> {
-        let remark = self.remarks.iter().rfind(|remark| remark.says == says && !remark.is_comment);
-        remark.map(Remark::whole)
+        let mut near = self.remarks.iter().rev().take(256);
+        near.find(|remark| remark.says == says && !remark.is_comment).map(Remark::whole)
     }
 
     /// Queens at these coordinates, as they are written, cell after cell.

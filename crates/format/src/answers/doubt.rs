@@ -75,10 +75,22 @@ pub(super) fn of(rows: &[Row], options: Options, wanted: Wanted) -> Option<Doubt
             Doubt::Open(all[0].form.advice())
         });
     }
-    let has_other_rules = claims.iter().all(|claim| claim.as_ref().is_ok_and(fits_other_rules));
+    let mut as_columns = read(Options { form: Some(Form::Columns), ..options });
+    let has_other_rules = match form {
+        _ if form == Form::Columns || form == Form::Cells && may_differ && !is_own => {
+            as_columns.all(|claim| claim.is_ok_and(|claim| fits_other_rules(&claim)))
+        }
+        _ => form == Form::Fen && claims.iter().all(|claim| claim.as_ref().is_ok_and(has_stars)),
+    };
     let advice = Message::from("; for a rectangle or a region puzzle, add ")
         .and(Setting::new("input", "PROBLEM"));
-    (form == Form::Columns && has_other_rules).then_some(Doubt::Open(advice))
+    has_other_rules.then_some(Doubt::Open(advice))
+}
+
+/// Whether each row has the same number of queens, two or more, as in Star Battle.
+fn has_stars(Claim { placement: Placement { board, queens, .. }, .. }: &Claim) -> bool {
+    let stars = queens.len() / board.side();
+    stars > 1 && queens.iter().enumerate().all(|(at, cell)| cell[0] as usize == 1 + at / stars)
 }
 
 /// Whether columns are right on a wider board, or are said to solve a puzzle and could.

@@ -72,7 +72,8 @@ fn look(text: &str) -> Look {
     let count_mark = |marks, c| code(c).map(|_| marks + usize::from(!is_digit(c)));
     let is_bits = || word.len() > 2 && word.chars().all(|c| c.is_digit(2));
     let most = if word.starts_with(UPRIGHTS) { 2 } else { usize::from(word.contains('1')) };
-    let is_sheet = || shape(text).0 > 2 && letters(text).count() <= most;
+    let has_empty_field = || shape(text).0 > 2.max(letters(text).count() + 1);
+    let is_sheet = || has_empty_field() && letters(text).count() <= most;
     // Beside numbers alone, # starts a comment.
     let is_comment = || letters(text).all(|c| c == '#' || is_digit(c));
     let is_numbers =

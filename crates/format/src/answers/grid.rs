@@ -26,8 +26,8 @@ pub(super) fn block(rows: &[Row]) -> Vec<&[i64]> {
 
 /// Whether these rows start with 1, 2 and 3 cells, as far as they go.
 pub(super) fn is_triangle(rows: &[Row], target: Target) -> bool {
-    let is_drawn =
-        |row: &&Row| row.kind == Kind::Marks || row.kind != Kind::Own && row.is_within(1);
+    let is_alike = |row: &Row| row.kind != Kind::Own && row.is_list() == rows[0].is_list();
+    let is_drawn = |row: &&Row| row.kind == Kind::Marks || is_alike(row) && row.is_within(1);
     let width = |at| {
         rows.get(at)
             .filter(|row| is_drawn(row) && (at == 0 || !row.starts_afresh()))
@@ -85,7 +85,11 @@ fn slice(cursor: &mut Cursor) -> Result<(Vec<Row>, bool)> {
         rows.push(cursor.take());
     }
     for (number, row) in (1..).zip(&rows) {
-        check_row(row, form, number, if is_triangle { number } else { width })?;
+        let (due, of) = if is_triangle { (number, " of a triangle") } else { (width, "") };
+        if row.width() != due {
+            bail!(row.line.number, "row {number}{of} has {} cells, but needs {due}", row.width());
+        }
+        check_row(row, form, number)?;
     }
     // Marks that run straight on may belong to this grid, unless it is complete.
     let is_piece = |code: &&i64| **code > 0 || **code < 0 && cursor.board().is_some();
@@ -108,10 +112,7 @@ fn slice(cursor: &mut Cursor) -> Result<(Vec<Row>, bool)> {
     bail!(last, "the board is not square: it has {found} row(s) of {width} cell(s)")
 }
 
-fn check_row(row: &Row, form: Form, number: usize, due: usize) -> Result<()> {
-    if row.width() != due {
-        bail!(row.line.number, "row {number} has {} cells, but needs {due}", row.width());
-    }
+fn check_row(row: &Row, form: Form, number: usize) -> Result<()> {
     for (column, &code) in (1..).zip(&row.numbers).filter(|(_, code)| !(0..=2).contains(*code)) {
         let letter = char::from_u32(code.unsigned_abs() as u32).unwrap_or_default();
         let fault = match form {

@@ -21,6 +21,8 @@ const NUMBERS: [(&str, Says); 7] = [
     ("count", Says::Solutions),
     ("partial_count", Says::AtLeast),
 ];
+/// Other programs' names for the score, if they hold a number and the board has scores.
+const TOTALS: [&str; 7] = ["total", "sum", "cost", "value", "points", "maximum", "minimum"];
 
 pub(super) fn read(cursor: &mut Cursor) -> Result<Claim> {
     let line = cursor.expect("a JSON object", |row| row.kind == Kind::Json)?.line;
@@ -61,6 +63,10 @@ fn claim(object: &Object, line: usize, cursor: &mut Cursor) -> Result<Claim> {
     }
     for (name, says) in NUMBERS {
         cursor.remarks.extend(object.decimal(name)?.map(|number| Remark::new(says, number, line)));
+    }
+    for name in TOTALS.into_iter().filter(|_| board.scores().is_some()) {
+        let total = object.decimal(name).unwrap_or(None);
+        cursor.remarks.extend(total.map(|number| Remark::new(Says::Score, number, line)));
     }
     let unique =
         object.get("unique")?.map(|is_so| if is_so { Says::Unique } else { Says::Several });

@@ -14,7 +14,13 @@ const NEAR: usize = 2;
 /// The rows of the last answer, and whether it is in tags, so that all of them count.
 pub(super) fn last_answer<'a>(text: &str, board: Option<&'a Board>) -> (Rows<'a>, bool) {
     let rows_of = |text: String, genre| Rows::new(Text::new(Cursor::new(text)), genre, board);
-    let last_of = |text: &str| last_run(rows_of(text.into(), Genre::Prose), board);
+    let last_of = |text: &str| {
+        // A box announces an answer, and a sum states only its result.
+        let text = text.replace("\\boxed", ". Answer: ");
+        let terms = text.contains('+').then(|| regex!(r"\d[\d.]*( *\+ *-?\d[\d.]*)+ *="));
+        let text = terms.map(|terms| terms.replace_all(&text, " ").into()).unwrap_or(text);
+        last_run(rows_of(text, Genre::Prose), board)
+    };
     let ([open, close], lower, mut end) = (ANSWER_TAGS, text.to_ascii_lowercase(), text.len());
     for (start, _) in lower.rmatch_indices(open) {
         let span = start + open.len()..std::mem::replace(&mut end, start);
@@ -66,6 +72,12 @@ fn is_answer(run: &[Row]) -> bool {
     run.len() > 3 - usize::from(run.iter().all(is_cell)) || !run.iter().all(is_mention)
 }
 
+/// Whether "no solution" may be said of one branch: the text goes on, or has announced a placement.
+fn is_passing_denial(row: &Row, follows_answer: bool) -> bool {
+    let goes_on = || regex!(r"(?i)solution.*\b(backtrack|try)\b").is_match(&row.line.text);
+    row.kind == Kind::Denial && (follows_answer || goes_on())
+}
+
 fn is_score(remark: &Remark) -> bool {
     matches!(remark.says, Says::Score | Says::Total | Says::NoScore)
 }
@@ -74,13 +86,16 @@ fn is_score(remark: &Remark) -> bool {
 /// the end.
 fn last_run(mut rows: Rows, board: Option<&Board>) -> Vec<Row> {
     let (mut last, mut run, mut after) = (Vec::<Row>::new(), Vec::<Row>::new(), Vec::new());
-    let (mut kind, mut scores_lead) = (None, None);
+    let (mut kind, mut scores_lead, mut was_announced) = (None, None, false);
     loop {
         let row = rows.take();
         let is_other = kind.zip(sort(&row)).is_some_and(|(a, b)| a != b || b == Kind::Denial);
         let is_parted = run.last().is_some_and(|last| !is_joined(last, &row));
         if row.kind == Kind::End || is_other || is_parted {
-            if is_answer(&run) {
+            let is_announced = run.first().is_some_and(|row| row.has(Says::Announcement));
+            let follows_answer = was_announced && last[0].kind != Kind::Denial;
+            if is_answer(&run) && (is_announced || !is_passing_denial(&run[0], follows_answer)) {
+                was_announced = is_announced;
                 // A score between two answers of a log is on the same side of its own as the first.
                 let leads = *scores_lead.get_or_insert(run[0].remarks.iter().any(is_score));
                 let taken = last.last().filter(|_| !leads).map_or(0, |row| row.line.number + NEAR);
@@ -125,7 +140,8 @@ fn held_to(mut answer: Vec<Row>, after: &[Row], board: Option<&Board>) -> Vec<Ro
     let mut remarks = said.clone();
     remarks.retain(|said| is_score(said) && (is_scored || said.line <= last.line.number + NEAR));
     let side = board.map_or(answer.len().max(last.width()), Board::side).max(4);
-    let mut doubt = numbered_columns(&said, side).or_else(|| spelt_columns(after, last));
+    let denial = after.iter().find(|row| row.kind == Kind::Denial).map(|row| row.line.number);
+    let mut doubt = denial.or(numbered_columns(&said, side)).or_else(|| spelt_columns(after, last));
     if let Some(at) = said.iter().rposition(|said| said.says == Says::Announcement) {
         let value = said.get(at + 1).filter(|it| it.says == Says::Bare || it.line == said[at].line);
         match value.map(|&value| (value.says, value)) {
@@ -150,13 +166,13 @@ fn held_to(mut answer: Vec<Row>, after: &[Row], board: Option<&Board>) -> Vec<Ro
 /// or one number with such a digit for each.
 fn numbered_columns(said: &[Remark], side: usize) -> Option<usize> {
     let is_open = |says| matches!(says, Says::Unread | Says::Item | Says::Answer | Says::Bare);
-    let mut open = said.iter().filter(|said| is_open(said.says));
-    let mut small = open.clone().filter(|said| (0..=side as i64).contains(&said.whole()));
+    let open = said.iter().filter(|said| is_open(said.says));
+    let mut small = open.filter(|said| (0..=side as i64).contains(&said.whole()));
     let is_column = |digit: char| digit.is_digit(side.min(9) as u32 + 1);
     let are_columns = |digits: String| digits.len() == side && digits.chars().all(is_column);
     let found = match small.clone().count() >= (side - 1).max(4) {
         true => small.next(),
-        false => open.find(|said| are_columns(said.number.to_string())),
+        false => said.iter().find(|said| !is_score(said) && are_columns(said.number.to_string())),
     };
     found.map(|said| said.line)
 }

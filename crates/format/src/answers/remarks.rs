@@ -94,7 +94,8 @@ const PHRASES: &[(&str, &[Says])] = {
         ("maximum|max score|sum|cost #", MOST),
         ("minimum|min #", LEAST),
         ("minimum|min score|sum|cost #", LEAST),
-        ("score|optimum|objective|cost|sum #", &[Score]),
+        ("score|scores|scoring|optimum|objective|cost|sum #", &[Score]),
+        ("total value|weight #", &[Score]),
         ("# point|points", &[Score]),
         ("bound #", &[Bound]),
         ("total|answer # solutions|placements", &[Solutions]),
@@ -114,7 +115,11 @@ const PHRASES: &[(&str, &[Says])] = {
         ("layer #", &[Layer]),
         ("no solution|solutions", &[Denial]),
         ("solution does not exist", &[Denial]),
-        ("unsatisfiable|unsat|infeasible", &[Denial]),
+        ("no valid|possible|legal solution|solutions|placement|placements|arrangement", &[Denial]),
+        ("no placement|arrangement exists", &[Denial]),
+        ("not unsatisfiable|unsat|infeasible|unsolvable", &[]),
+        ("unsatisfiable|unsat|infeasible|unsolvable false", &[]),
+        ("unsatisfiable|unsat|infeasible|unsolvable", &[Denial]),
         ("not|no|non unique|only", &[Several]),
         ("unique false|no", &[Several]),
         ("unique solution|true|yes", &[Unique]),
@@ -203,7 +208,7 @@ fn atoms(text: &str) -> Vec<Atom<'_>> {
         // A word is a number only where nothing else could be meant.
         let is_value = (gap.contains([':', '=']) || last == "is")
             && !next.starts_with(char::is_alphabetic)
-            || next.split(' ').take(2).any(|word| word.starts_with("solutions"))
+            || next.split(|c: char| !c.is_alphabetic()).take(2).any(|word| word == "solutions")
             || next.starts_with("solution") && is_among(last, "only exactly");
         let value = is_value.then(|| SPELT.split(' ').position(|name| name == letters)).flatten();
         if value.is_some() || is_value && is_among(letters, NO_VALUES) {
@@ -240,6 +245,8 @@ fn phrase(atoms: &[Atom]) -> Option<(usize, &'static [Says])> {
 /// All that a label or a comment states.
 pub(super) fn read(text: &str, line: usize) -> Vec<Remark> {
     let text = text.to_lowercase().replace('×', "x").replace(['−', '–'], "-");
+    // A currency may stand between a sign and its number.
+    let text = text.replace(['$', '€', '£'], "");
     let (all, mut remarks, mut awaits_score) = (atoms(&text), Vec::<Remark>::new(), false);
     let mut rest = &all[..];
     while let [first, ..] = rest {

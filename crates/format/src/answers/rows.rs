@@ -50,6 +50,8 @@ pub(super) struct Row {
     pub(super) after_rule: bool,
     /// Whether it is a list in a list.
     pub(super) is_nested: bool,
+    /// Whether words stand before it on its line.
+    pub(super) is_named: bool,
 }
 
 impl Row {
@@ -84,7 +86,10 @@ impl Row {
     fn heads(&self, row: &Self) -> bool {
         let counts_from = |first| self.numbers.iter().zip(first..).all(|(&x, due)| x == due);
         let is_indexed = row.kind == Kind::Bare && row.width() == self.width() + 1;
+        let lower = if self.line.number < row.line.number { row } else { self };
+        let is_beside = lower.label.is_none() && self.line.number.abs_diff(row.line.number) <= 2;
         (self.kind == Kind::Bare && self.width() > 2 && (counts_from(0) || counts_from(1)))
+            && (is_beside && !self.is_named)
             && (row.kind == Kind::Marks && row.width() == self.width()
                 || is_indexed && row.is_within(2))
     }
@@ -327,6 +332,7 @@ impl<'a> Rows<'a> {
             let rows = spelling::data(label, &text[range]);
             if !rows.is_empty() {
                 self.read_label(number, label);
+                self.next.is_named = !label.is_empty();
                 for (kind, text, numbers) in rows {
                     self.push(kind, Line::new(number, text), numbers);
                 }

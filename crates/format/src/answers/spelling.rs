@@ -27,7 +27,8 @@ pub(super) fn is_none(text: &str) -> bool {
 pub(super) fn opens_answer(text: &str) -> bool {
     const START: &str = r"(^|[.,!?])[^\w.,!?]*((so|thus|therefore|the|my|our|final|correct)\s+)*";
     let text = text.to_lowercase();
-    text.contains("answer") && regex!(START, r"answer\s*(:|is\s*([^a-z\s]|$))").is_match(&text)
+    const END: &str = r"answer\s*(:|is\s*([^a-z\s]|$))|^\W*final answer\W*$";
+    text.contains("answer") && regex!(START, END).is_match(&text)
 }
 
 /// Where the last run of four numbers or squares is in a sentence, or its FEN.
@@ -37,12 +38,12 @@ pub(super) fn last_run(text: &str) -> Option<Range<usize>> {
     regex!(RUN).find_iter(text).last().map(|run| run.range())
 }
 
-/// Rewrites the index before the next line: the `3)` or `3.` of a numbered list, and R's `[[3]]`
-/// or `[1]`. NumPy, unlike a list, ends every number of a row with a point.
+/// Rewrites the index before the next line: the `3)`, `3.`, `3:` or `Q3:` of a numbered list, and R's
+/// `[[3]]` or `[1]`. NumPy, unlike a list, ends every number of a row with a point.
 pub(super) fn without_index(text: &mut Text) -> Result<()> {
     let is_indexed = |line: &Line| {
-        let rest = line.text.trim_start_matches(|c: char| c == '[' || c.is_ascii_digit());
-        rest.len() < line.text.len() && rest.starts_with(['.', ')', ']'])
+        let rest = line.text.trim_start_matches(|c: char| "[Q".contains(c) || c.is_ascii_digit());
+        rest.len() < line.text.len() && rest.starts_with(['.', ')', ']', ':'])
     };
     let Some(mut line) = text.next_line_if(is_indexed)? else { return Ok(()) };
     if let Some(rest) = line.text.strip_prefix("[1] ") {
@@ -58,8 +59,8 @@ pub(super) fn without_index(text: &mut Text) -> Result<()> {
     } else if text.peek(0)?.is_some_and(|next| next.text.starts_with(['[', '\t'])) {
         line.text = regex!(r"^\[\[(\d+)\]\]\s*$").replace(&line.text, "solution $1").into();
     }
-    let item = regex!(r"^(\d+)(?:\) +(\S)|\. +([^.\s][^.]*)$)");
-    text.unread(Line::new(line.number, item.replace(&line.text, "row $1: $2$3")));
+    let item = regex!(r"^(\d+)(?:\) +(\S)|\. +([^.\s][^.]*)$|: +([^:]*\d[ ,]+\d[^:]*)$)|^Q(\d+):");
+    text.unread(Line::new(line.number, item.replace(&line.text, "row $1$5: $2$3$4")));
     Ok(())
 }
 
