@@ -225,14 +225,19 @@ impl Round {
         if may_be_open {
             self.shards.saved.iter().try_for_each(|one| is_running(one).map(drop))?;
         }
+        // Until they divide a column, all shards make the same search, and the furthest has it all.
+        let is_early = may_be_open && !self.shards.saved.iter().any(is_divided);
         self.shards.require(
             "one whole column, and none has a solution",
             &[
-                ("stopped before the hard column", &|one| !is_divided(one)),
+                ("stopped before the hard column", &|one| !is_early && !is_divided(one)),
                 ("unfinished", &|one| !may_be_open && is_divided(one) && !one.is_finished()),
                 ("still running", &|one| may_be_open && is_running(one) == Ok(true)),
             ],
         )?;
+        if is_early {
+            return Ok(whole);
+        }
         let searches = || self.shards.saved.iter().map(|one| &one.record.state.search);
         whole.nodes = searches().fold(0, |sum, search| sum.saturating_add(search.nodes));
         whole.frontier =
@@ -267,6 +272,21 @@ mod tests {
 
     fn read(paths: &[std::path::PathBuf]) -> Result<Round> {
         Round::of(Saved::read_all(paths)?)
+    }
+
+    #[test]
+    fn a_search_goes_on_from_shards_that_stopped_before_their_column() {
+        let (folder, stopped) = (tempfile::tempdir().unwrap(), Control::new());
+        stopped.stop();
+        let paths = [0, 1].map(|index| {
+            let path = folder.path().join(index.to_string());
+            let options = job::Options::default().with_shard(Shard::new(index, 2).unwrap());
+            first_from(8, &[], None, &options.with_checkpoint(&path), &stopped).unwrap();
+            path
+        });
+        let from = paths.each_ref().map(|path| path.as_path());
+        let first = first_from(8, &from, None, &job::Options::default(), &Control::new());
+        assert_eq!(first.unwrap().prefix, [1, 5, 8, 6, 3, 7, 2, 4]);
     }
 
     /// Whatever is found hard, however it is shared, and wherever the shards are stopped.
