@@ -20,7 +20,7 @@ const FORCINGS: usize = 2;
 
 /// A puzzle that may still have holes.
 #[derive(Clone)]
-struct Draft<const W: usize> {
+struct Sketch<const W: usize> {
     layout: Layout<W>,
     solution: Set<W>,
     holes: Set<W>,
@@ -36,7 +36,7 @@ pub(crate) fn grow<const W: usize>(
 ) -> Option<Layout<W>> {
     let (side, holes) = (layout.side, layout.all());
     layout.houses.resize(3 * side, Set::EMPTY);
-    let mut draft = Draft { layout, solution, holes, most };
+    let mut draft = Sketch { layout, solution, holes, most };
     (0..side).try_for_each(|region| draft.plant(region, random))?;
     draft.deduced(&|_| false).is_solved().then_some(())?;
     draft.spread(random);
@@ -48,7 +48,7 @@ pub(crate) fn grow<const W: usize>(
     draft.holes.is_empty().then_some(draft.layout)
 }
 
-impl<const W: usize> Draft<W> {
+impl<const W: usize> Sketch<W> {
     /// The cells that share an edge with this one.
     fn beside(&self, cell: usize) -> impl Iterator<Item = usize> + use<W> {
         let (side, column) = (self.layout.side, usize::from(self.layout.homes[cell][1]));
