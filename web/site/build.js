@@ -44,7 +44,9 @@ function compiled(features) {
 function withoutLegacyTables({ wasm, map }) {
   const module = binaryen.readBinary(wasm);
   const constants = module.getDataSegmentInfo(module.getDataSegmentByIndex(0));
-  const shift = wasm.indexOf(new Uint8Array(constants.data)) - constants.offset;
+  const place = wasm.indexOf(new Uint8Array(constants.data));
+  if (place < 0) throw new Error("the module's constants are not in its file");
+  const shift = place - constants.offset;
   // A line of the map has an address, a place in the file, a size and a symbol.
   const table = /^ *(\w+) +\w+ +(\w+) .*\(\.rodata\..*11encoding_rs4data\d+(?!\d|SINGLE_BYTE)/gm;
   for (const [, address, size] of map.matchAll(table)) {

@@ -46,6 +46,8 @@ export class ScoresView {
    * @type {{ queens?: number, rooks?: number }}
    */
   #wanted;
+  /** Whether those are a file's, so that they go with that file. */
+  #areStated = false;
   #top;
   #queens = numberField(NaN, 0, LONGEST_SIDE, (queens) => this.#choose({ queens }));
   #rooks = numberField(NaN, 0, LONGEST_SIDE, (rooks) => this.#choose({ rooks }));
@@ -169,6 +171,7 @@ export class ScoresView {
   /** @param {{ queens?: number, rooks?: number }} change */
   #choose(change) {
     this.#wanted = { ...this.#wanted, ...change };
+    this.#areStated &&= Object.keys(change).length === 0;
     this.#pose("hand");
     this.#report();
   }
@@ -178,7 +181,10 @@ export class ScoresView {
     // A link has its own numbers.
     if (!origin && this.#unopened) return;
     const [queens, rooks] = [stated?.queens ?? undefined, stated?.rooks ?? undefined];
-    if ((queens ?? rooks) !== undefined) this.#wanted = { queens, rooks };
+    const statesPieces = (queens ?? rooks) !== undefined;
+    if (statesPieces || (origin === "file" && this.#areStated)) {
+      [this.#wanted, this.#areStated] = [{ queens, rooks }, statesPieces];
+    }
     if (stated?.goal) this.#goal.value = stated.goal;
     this.#board = undefined;
     this.#pose(origin);

@@ -259,6 +259,16 @@ test("typed numbers of pieces stay, and those of a file or a paste fill the fiel
   assert.deepEqual(await fields(await reopened(page, "4×4")), ["2", "3", "minimize"]);
 });
 
+test("a file's numbers of pieces go with that file", async () => {
+  const page = await visit("#scores");
+  await says(page, "8×8");
+  await drop(page, "stated.txt", Buffer.from(`2 1\n${noisyBoard(4)}`));
+  await says(page, "4×4");
+  await drop(page, "plain.txt", Buffer.from(noisyBoard(5)));
+  await says(page, "5×5");
+  assert.deepEqual(await fields(page), ["5", "0", "maximize"]);
+});
+
 test("Solve tries again after a request did not get through", async () => {
   const page = await visit("#triangle?side=32");
   const route = IS_SITE ? "**/queens.wasm" : "**/api/scores*";
