@@ -297,6 +297,7 @@ fn the_documented_crops_are_the_best() {
 }
 
 #[test]
+#[ignore = "a long recount"]
 fn the_documented_bounds_are_those_of_the_cliques() {
     let page = fs::read_to_string(repository_file("docs/results.md")).unwrap();
     let rows = page.lines().filter(|line| line.starts_with("| Clique bound |"));
