@@ -216,7 +216,7 @@ impl<'a> Rows<'a> {
             row.label = ruler.label.take();
             row.remarks.splice(..0, ruler.into_remarks());
         }
-        if self.indexed > 0 && row.width() > 1 {
+        if self.indexed > 0 && kind == Kind::Bare && row.width() > 1 {
             self.indexed -= 1;
             row.remarks.push(Remark::new(Says::Item, row.numbers.remove(0), row.line.number));
         }
