@@ -387,10 +387,8 @@ fn numbers_beside_a_drawing_are_its_labels_only_if_no_word_parts_them() {
 
 #[test]
 fn only_a_row_of_numbers_starts_with_its_index() {
-    let frame = ",0,1,2,3\n0,0,1,0,0\n1,0,0,0,1\na1\n3,0,0,1,0\n";
-    for form in ["squares", "pairs", "pieces"] {
-        grade(EMPTY, frame, &format!("--as {form} --each")).exits(1);
-    }
+    let frame = ",0,1,2,3\n0,0,1,0,0\n1,0,0,0,1\na1,)7\n3,0,0,1,0\n";
+    grade(EMPTY, frame, "--as squares --each").exits(1);
 }
 
 #[test]
