@@ -21,6 +21,7 @@ const STACK_BYTES: usize = 8 << 20;
 const EVENTS_AHEAD: usize = 16;
 
 #[derive(IntoPyObject)]
+#[expect(clippy::large_enum_variant, reason = "few wait at a time, and Python takes no box")]
 enum Event {
     Note(Note),
     Batch(Batch),
