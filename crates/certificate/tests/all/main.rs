@@ -1,0 +1,5 @@
+//! Tests of this crate's public items. One binary keeps the build short.
+
+mod files;
+mod formula;
+mod statements;

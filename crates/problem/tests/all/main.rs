@@ -1,0 +1,3 @@
+//! Tests of this crate's public items. One binary keeps the build short.
+
+mod problem;
