@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 
-use queens_board::{Error, Result, Status};
+use queens_board::{Error, Result, Status, plural};
 use queens_job::count::CountState;
 use queens_job::{Backend, Control, Part};
 use queens_problem::{Count, Counted, Method, Problem, Record, Saved};
@@ -135,8 +135,8 @@ impl AuditCount {
                 )));
             }
             all.add(Recount { units: *units, tallies }, Some(part))?;
-            let plural = if *units == 1 { "" } else { "s" };
-            text += &format!("part {shard} agrees, by {path}: {sum} in {units} unit{plural}\n");
+            text +=
+                &format!("part {shard} agrees, by {path}: {sum} in {}\n", plural(units, "unit"));
             audited.push(
                 json!({"shard": shard, "units": units, "sum": sum.to_string(), "path": path}),
             );

@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
-use queens_board::{Board, Decimal, Fault, Goal, Placement, Result, Scores, Shape, Status};
+use queens_board::{Board, Decimal, Fault, Goal, Placement, Result, Scores, Shape, Status, plural};
 use queens_cube::Completions;
 use queens_exact::scored::Problem;
 use queens_format::{Claim, Form, Wanted};
@@ -96,7 +96,8 @@ impl Posed {
         if claim.goal.replace(problem.goal()).is_some_and(|goal| goal != problem.goal()) {
             return wrong(format!("the problem asks for the {} score", aim(problem).1));
         } else if found != due {
-            let found = format!("it has {} queen(s) and {} rook(s)", found[0], found[1]);
+            let found =
+                format!("it has {} and {}", plural(found[0], "queen"), plural(found[1], "rook"));
             return wrong(format!("{found}, but the problem asks for {} and {}", due[0], due[1]));
         }
         match *claim.pieces.get_or_insert(due[0] + due[1]) {
@@ -180,9 +181,9 @@ impl Findings {
             _ if claimed.contains(&found) => Ok(()),
             true if most == 0 => wrong(EXISTS),
             true if (least, most) == (1, 1) => wrong("the solution is not unique"),
-            true => wrong(format!("there are more than the {most} solution(s) claimed")),
+            true => wrong(format!("there are more solutions than the {most} claimed")),
             false if least > most => wrong("two different numbers of solutions are claimed"),
-            false => wrong(format!("{least} solution(s) are claimed, but there are {found}")),
+            false => wrong(format!("the number of solutions is {found}, but {least} is claimed")),
         }))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Write};
 
-use queens_board::{Error, Result, Status};
+use queens_board::{Error, Result, Status, plural};
 use queens_format::{Wanted, plain, regions, starts, unreadable};
 use queens_puzzle::{Difficulty, Kind, Made, Puzzle, Recipe};
 use serde_json::json;
@@ -35,7 +35,7 @@ impl Question for MakePuzzle {
         let &Self { kind, side, count, seed, difficulty, stars } = self;
         let recipe = Recipe { kind, side, stars: stars.unwrap_or(1), difficulty, seed };
         let (all, status) = context.search(|control| recipe.make(count.unwrap_or(1), control))?;
-        let warning = Note::warning(format!("stopped after {} puzzle(s)", all.len()));
+        let warning = Note::warning(format!("stopped after {}", plural(all.len(), "puzzle")));
         let report = Report::new(status, Outcome::Puzzles(all));
         Ok(report.with_note((status == Status::Stopped).then_some(warning)))
     }

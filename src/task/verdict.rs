@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use queens_board::json::VERSION;
-use queens_board::{Error, Fault, Message, Placement, Result, Status, Wording};
+use queens_board::{Error, Fault, Message, Placement, Result, Status, Wording, plural};
 use queens_format::{Base, Claim};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -251,11 +251,9 @@ impl Verdict {
 }
 
 fn describe(placement: &Placement) -> String {
-    let counted =
-        |count: usize, name: &str| format!("{count} {name}{}", if count == 1 { "" } else { "s" });
-    let queens = counted(placement.queens.len(), placement.board.piece_name());
+    let queens = plural(placement.queens.len(), placement.board.piece_name());
     match placement.rooks.len() {
         0 => format!("{queens} on the {}", placement.board),
-        rooks => format!("{queens} and {} on the {}", counted(rooks, "rook"), placement.board),
+        rooks => format!("{queens} and {} on the {}", plural(rooks, "rook"), placement.board),
     }
 }

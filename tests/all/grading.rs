@@ -264,7 +264,7 @@ fn a_number_of_solutions_is_checked_by_a_search() {
     assert!(grade(SCORES, &counted, "--queens 1").answer().contains("solutions is confirmed"));
     rejects(
         grade(SCORES, counted.replace("Placements: ", "Placements: 1"), "--queens 1"),
-        "are claimed",
+        "the number of solutions is",
     );
 }
 

@@ -62,15 +62,15 @@ fn bad_grids_name_the_place_and_the_cause() {
         ("", &["empty"][..]),
         ("hello\n", &["line 1", "`hello`"]),
         (&"1/2".repeat(50_000), &["line 1", "not a number"]),
-        ("1 2 3\n4 5\n7 8 9\n", &["row 2, column 3", "2 score(s)"]),
-        ("1 2\n4 5 6\n7 8 9\n", &["row 1, column 3", "2 score(s)"]),
+        ("1 2 3\n4 5\n7 8 9\n", &["row 2, column 3", "2 scores"]),
+        ("1 2\n4 5 6\n7 8 9\n", &["row 1, column 3", "2 scores"]),
         ("1,2,3\n\n4,,6\n7,8,9\n", &["line 3 (row 2, column 2)", "empty"]),
         ("1\t2\t3\n4\t\t6\n7\t8\t9\n", &["row 2, column 2", "empty"]),
         ("1 2 3\n4 five 6\n7 8 9\n", &["row 2, column 2", "`five`"]),
         ("one 2 3\n4 5 6\n7 8 9\n", &["row 1, column 1", "`one`"]),
         ("1 nan\n3 4\n", &["row 1, column 2", "`nan`"]),
         ("1 2\nnan 4\n", &["row 2, column 1", "`nan`"]),
-        ("1 2 3\n4 5 6\n", &["not square", "2 row(s) of 3"]),
+        ("1 2 3\n4 5 6\n", &["not square", "2 rows of 3"]),
         ("1,2\n", &["not square"]),
         ("123 456 789\n", &["not square"]),
         (",2,3\n4,5,6\n7,8,9\n", &["row 1, column 1 is empty"]),
@@ -115,6 +115,8 @@ fn what_looks_like_a_value_is_no_heading() {
     }
     run("score tests/data/malformed-repeats.ods --queens 0")
         .is_refused(&["not a readable workbook"]);
+    let workbook = std::fs::read("tests/data/scores.xlsx").unwrap();
+    pipe(&workbook[..workbook.len() / 2], "score - --queens 0").is_refused(&["cut short"]);
     let sums = pipe("1 2 3\n3 4 7\n4 6 10\n", "score - --queens 0").exits(0);
     assert!(sums.stderr.contains("sums of the others"), "{sums:?}");
 }

@@ -196,7 +196,7 @@ fn empty_fields_and_ruled_lines_do_not_change_the_board() {
         assert_eq!(solve(text), expected, "{text}");
     }
     assert_eq!(solve(" |Q| | \n | | | \n | |x| \n | | | \n"), solve(".Q..\n....\n..x.\n...."));
-    pipe("x,,,\n,,,\n", "square complete -").is_refused(&["2 row(s) of 4 cell(s)"]);
+    pipe("x,,,\n,,,\n", "square complete -").is_refused(&["2 rows of 4 cells"]);
 }
 
 #[test]

@@ -141,7 +141,7 @@ fn bad_input_names_the_place_and_the_cause() {
         ("\0\0\0", &["line 1", "not text"]),
         ("2 4 1 3\n2 4 one 3\n", &["line 2, entry 3", "`one`"]),
         ("1 0 0\n0 0\n0 2 0\n", &["line 2", "2 cells"]),
-        ("1 0 0\n0 0 2\n", &["line 2", "2 row(s) of 3"]),
+        ("1 0 0\n0 0 2\n", &["line 2", "2 rows of 3"]),
         ("1 0 0 0 0\n0 0 3 0 0\n", &["line 2", "expected 0, 1"]),
         (&ragged, &["line", "10 cells"]),
         ("1 3 2\n[1,1] [3,2] [3,\n", &["line 2", "not a position"]),

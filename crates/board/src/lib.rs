@@ -39,7 +39,7 @@ pub use custom::CustomBoard;
 pub use decimal::Decimal;
 pub use error::{Error, ErrorKind, Result, check_side, not_one_of, quoted};
 pub use geometry::{Border, LineEnd, Tile};
-pub use message::{Message, Setting, Wording};
+pub use message::{Message, Setting, Wording, plural};
 pub use moves::Moves;
 pub use placement::Placement;
 pub use scores::{Goal, Scores};

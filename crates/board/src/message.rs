@@ -100,3 +100,9 @@ impl Display for Message {
         f.write_str(&self.worded(Setting::to_string))
     }
 }
+
+/// A number and its noun: "1 row", "2 rows".
+pub fn plural(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use queens_board::{Error, Placement, Result};
+use queens_board::{Error, Placement, Result, plural};
 
 use super::opb::Relation::{AtMost, Equals};
 use super::opb::{Opb, Term, name, put_name};
@@ -163,7 +163,8 @@ fn write_objective(
         (Objective::Order, _) => {
             let digits = side.to_string().len();
             opb.comment(&format!(
-                "The objective reads as the rows' columns, in {digits} digit(s) each."
+                "The objective reads as the rows' columns, in {} each.",
+                plural(digits, "digit")
             ))?;
             for cell @ [row, column] in cells(side as u32) {
                 let zeros = "0".repeat(digits * (side - row as usize));

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::io::Read;
 
-use queens_board::{Board, Cells, Error, Placement, Result, quoted};
+use queens_board::{Board, Cells, Error, Placement, Result, plural, quoted};
 
 use crate::code::is_sheet_error;
 use crate::form::Wanted;
@@ -183,13 +183,21 @@ fn squared(mut rows: Vec<Row>) -> Result<Vec<Row>> {
                 bail!(row.line, "row {number}, column {} has no label", column + 1)
             }
             (_, cells) if cells != side => {
-                bail!(row.line, "row {number} has {cells} cell(s), but others have {side}")
+                bail!(
+                    row.line,
+                    "row {number} has {}, but others have {side}",
+                    plural(cells, "cell")
+                )
             }
             _ => {}
         }
     }
     if rows.len() != side {
-        bail!("the board is not square: it has {} row(s) of {side} cell(s)", rows.len());
+        bail!(
+            "the board is not square: it has {} of {}",
+            plural(rows.len(), "row"),
+            plural(side, "cell")
+        );
     }
     Ok(rows)
 }

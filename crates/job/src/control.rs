@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use queens_board::{Decimal, Error, Placement, Result};
+use queens_board::{Decimal, Error, Placement, Result, plural};
 
 use super::{Progress, clock, locked};
 use crate::simd::{Backend, Engine};
@@ -188,9 +188,9 @@ impl Control {
                 mebibytes => format!("{mebibytes} MiB"),
             };
             Error::limit(format!(
-                "{job} needs about {} MiB on {} thread(s), past the memory limit of {limit}",
+                "{job} needs about {} MiB on {}, past the memory limit of {limit}",
                 needed.div_ceil(1 << 20),
-                self.threads,
+                plural(self.threads, "thread"),
             ))
         })
     }

@@ -85,7 +85,7 @@ impl Recipe {
         let (&Self { kind, side, stars, .. }, sides) = (self, self.sides()?);
         let stars = if stars > 1 { format!(" with {stars} stars") } else { String::new() };
         let grade = self.difficulty.map_or(String::new(), |grade| format!("{grade} "));
-        let name = format!("{grade}{kind} puzzle(s){stars}");
+        let name = format!("{grade}{kind} puzzles{stars}");
         if !sides.contains(&side) {
             let (least, most) = sides.into_inner();
             return Err(Error::limit(format!(

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use queens_board::{Board, Decimal, Error, Fault, LineEnd, Placement, Result, Tile};
+use queens_board::{Board, Decimal, Error, Fault, LineEnd, Placement, Result, Tile, plural};
 
 use super::palette::Paint;
 use super::{MAX_MODEL_PIECES, MAX_SLICES, Marks};
@@ -162,12 +162,9 @@ impl<'a> Figure<'a> {
 
     /// What it shows, in words.
     pub fn caption(&self) -> String {
-        let counted = |count: usize, name: &str| {
-            format!("{count} {name}{}", if count == 1 { "" } else { "s" })
-        };
-        let mut caption = counted(self.placement.queens.len(), self.board.piece_name());
+        let mut caption = plural(self.placement.queens.len(), self.board.piece_name());
         if !self.placement.rooks.is_empty() {
-            caption += &format!(" and {}", counted(self.placement.rooks.len(), "rook"));
+            caption += &format!(" and {}", plural(self.placement.rooks.len(), "rook"));
         }
         caption += &format!(" on the {}", self.board);
         if let Some(score) = self.total() {
@@ -175,12 +172,12 @@ impl<'a> Figure<'a> {
         }
         let faults = self.at_fault.iter().filter(|&&is| is).count();
         if faults > 0 {
-            caption += &format!("; {} at fault", counted(faults, "piece"));
+            caption += &format!("; {} at fault", plural(faults, "piece"));
         }
         if let Some(pairs) =
             (!self.links.is_empty()).then(|| self.placement.attacking_pairs()).flatten()
         {
-            caption += &format!("; {}", counted(pairs as usize, "attacking pair"));
+            caption += &format!("; {}", plural(pairs, "attacking pair"));
         }
         caption + if self.has_no_solution { "; No solution exists" } else { "" }
     }

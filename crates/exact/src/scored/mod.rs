@@ -19,7 +19,7 @@ mod steps;
 use std::path::Path;
 
 use queens_board::{
-    Answer, Board, Cells, Decimal, Error, Goal, Placement, Result, Scores, check_side,
+    Answer, Board, Cells, Decimal, Error, Goal, Placement, Result, Scores, check_side, plural,
 };
 use queens_job::Control;
 
@@ -96,8 +96,9 @@ impl Problem {
             [("queen", queens.len(), self.queens), ("rook", rooks.len(), self.rooks)]
         {
             if fixed > all {
+                let fixed = plural(fixed, name);
                 return Err(Error::input(format!(
-                    "{fixed} {name}(s) are fixed, but the problem has {all}"
+                    "{fixed} cannot be fixed: the problem has {all}"
                 )));
             }
         }

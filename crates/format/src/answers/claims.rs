@@ -1,6 +1,6 @@
 //! The loop that all forms share: one placement after another, each with its remarks.
 
-use queens_board::{Board, Border, Cells, Error, Placement, Result};
+use queens_board::{Board, Border, Cells, Error, Placement, Result, plural};
 
 use super::cursor::Cursor;
 use super::ledger::Ledger;
@@ -160,8 +160,11 @@ impl Iterator for Claims<'_> {
         }
         let mut claim = self.read();
         if self.cursor.wanted.is_in_turn() && case >= cases {
-            claim = Err(Error::input(format!("there are more answers than the {cases} case(s)"))
-                .at_line(line));
+            claim = Err(Error::input(format!(
+                "there are more answers than the {}",
+                plural(cases, "case")
+            ))
+            .at_line(line));
         }
         let (mut remarks, end) = (std::mem::take(&mut self.cursor.remarks), self.cursor.last_line);
         // The next problem's board tells what the next rows are.

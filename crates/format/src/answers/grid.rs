@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use queens_board::{Board, Cells, Message, Placement, Result, Setting};
+use queens_board::{Board, Cells, Message, Placement, Result, Setting, plural};
 
 use super::columns::{WIDEST_CUBE, base_of};
 use super::cursor::{Cursor, Target};
@@ -102,14 +102,14 @@ fn slice(cursor: &mut Cursor) -> Result<(Vec<Row>, bool)> {
         found if found < height && next.kind == Kind::Bad => {
             return Err(cursor.take().unexpected(""));
         }
-        found if found < height => found.to_string(),
+        found if found < height => plural(found, "row"),
         _ if runs_on && width == 1 => bail!(last, "a row has one mark: write . for each free cell"),
         _ if runs_on && pieces < width.min(height) && !matches!(target, Target::Cube(_)) => {
-            format!("more than {height}")
+            format!("more than {}", plural(height, "row"))
         }
         _ => return Ok((rows, false)),
     };
-    bail!(last, "the board is not square: it has {found} row(s) of {width} cell(s)")
+    bail!(last, "the board is not square: it has {found} of {}", plural(width, "cell"))
 }
 
 fn check_row(row: &Row, form: Form, number: usize) -> Result<()> {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt::Display;
 use std::hash::BuildHasher;
 
-use queens_board::{Decimal, Message, Placement, Result, Setting};
+use queens_board::{Decimal, Message, Placement, Result, Setting, plural};
 
 use super::cursor::Cursor;
 use super::remarks::{Remark, Says};
@@ -259,7 +259,11 @@ impl Ledger {
         } else if !is_graded {
             self.listed = Some(*remark);
         } else if whole != before as i64 + 1 {
-            bail!("the number {} is not that of the {} placement(s)", remark.number, before + 1);
+            bail!(
+                "the number {} is not that of the {}",
+                remark.number,
+                plural(before + 1, "placement")
+            );
         }
         Ok(())
     }
@@ -275,7 +279,7 @@ impl Ledger {
             let advice = Message::from("; if it is a score, add ");
             claim.doubt = Some(advice.and(Setting::new("input", "PROBLEM")));
         }
-        let reason = format!("is neither the side nor that of the {found} placement(s)");
+        let reason = format!("is neither the side nor that of the {}", plural(found, "placement"));
         claim.refute(remark.line, format!("the number {number} {reason}"));
     }
 }

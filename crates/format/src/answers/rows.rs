@@ -1,6 +1,6 @@
 //! A text as rows of numbers, each with the remarks that stand before it. It knows no form.
 
-use queens_board::{Board, Decimal, Error, Result, quoted};
+use queens_board::{Board, Decimal, Error, Result, plural, quoted};
 
 use super::drawing::{self, codes};
 use super::remarks::{self, Remark, Says};
@@ -114,7 +114,7 @@ impl Row {
     /// The error of finding this row in the place of something else.
     pub(super) fn unexpected(self, expected: &str) -> Error {
         let found = match self.kind {
-            Kind::List | Kind::Own => format!("a list of {} number(s)", self.width()),
+            Kind::List | Kind::Own => format!("a list of {}", plural(self.width(), "number")),
             _ => quoted(self.line.text.trim()),
         };
         let error = Error::input(format!("expected {expected}, but found {found}"));

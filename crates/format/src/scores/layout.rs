@@ -1,6 +1,8 @@
 //! Finds the square of scores in a table that may have a title and headings.
 
-use queens_board::{Board, Cells, Decimal, Error, Message, Result, Scores, Setting, check_side};
+use queens_board::{
+    Board, Cells, Decimal, Error, Message, Result, Scores, Setting, check_side, plural,
+};
 
 use super::number::{self, is_blocked, is_score, is_value};
 use super::totals;
@@ -168,8 +170,8 @@ fn scores(body: &[Row], width: usize, mark: DecimalMark) -> Result<(Vec<Vec<Deci
         rows.push((1..).zip(&row.cells).map(score).collect::<Result<_>>()?);
         let found = row.cells.len();
         if found != width {
-            let error =
-                Error::input(format!("the row has {found} score(s), but others have {width}"));
+            let scores = plural(found, "score");
+            let error = Error::input(format!("the row has {scores}, but others have {width}"));
             return Err(placed(error, row, number, found.min(width) + 1));
         }
     }
@@ -198,7 +200,8 @@ fn not_square(
         }
         _ => Message::default(),
     };
-    let error = format!("the board is not square: it has {height} row(s) of {width} score(s)");
-    let error = Error::input(error).and(hint);
+    let (rows, scores) = (plural(height, "row"), plural(width, "score"));
+    let error =
+        Error::input(format!("the board is not square: it has {rows} of {scores}")).and(hint);
     body.last().map_or(error.clone(), |last| error.at_line(last.line))
 }

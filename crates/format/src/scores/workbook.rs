@@ -85,7 +85,8 @@ impl<'a> Workbook<'a> {
             let sheets = Sheets::Xls(Xls::new(file).map_err(unreadable)?);
             return Ok(Self { sheets, is_calculated: true, errors: ShownErrors::new() });
         }
-        let mut archive = Archive::new(file.clone()).map_err(unreadable)?;
+        let mut archive =
+            Archive::new(file.clone()).map_err(|_| unreadable("it is cut short or damaged"))?;
         check_unpacked_size(&mut archive)?;
         if let Ok(content) = archive.by_name("content.xml") {
             let errors = scan_ods(content)?;

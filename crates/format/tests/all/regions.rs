@@ -96,7 +96,7 @@ fn a_missing_value_is_no_region() {
 #[test]
 fn a_whole_row_above_short_ones_is_no_title() {
     for text in ["AAAB\nCCB\nCCD\nCDD", "AAAA\nCCB\nCCD\nCDD", "1,1,1,2\n3,3,2\n3,3,4\n3,4,4"] {
-        assert_eq!(refusal(text), "line 1: row 1 has 4 cell(s), but others have 3");
+        assert_eq!(refusal(text), "line 1: row 1 has 4 cells, but others have 3");
         assert!(refusal(&format!("Level\n{text}")).starts_with("line 2: row 1 has 4"));
     }
     assert_eq!(stars(&format!("PUZZLE\n{GRID}"), None), 1);
@@ -105,6 +105,6 @@ fn a_whole_row_above_short_ones_is_no_title() {
 #[test]
 fn a_short_row_above_a_whole_square_is_no_title() {
     for text in [format!("AAB\n{GRID}"), "1,1,2\n1,1,2,2\n1,3,3,2\n1,3,4,2\n4,4,4,4".into()] {
-        assert!(refusal(&text).starts_with("line 1: row 1 has 3 cell(s)"), "{text}");
+        assert!(refusal(&text).starts_with("line 1: row 1 has 3 cells"), "{text}");
     }
 }
