@@ -85,6 +85,12 @@ export class BoardView {
       [last, this.#hasDragged] = [isOnCell ? cellAt(event) : undefined, false];
     };
     this.element.onpointerup = this.element.onpointercancel = () => (last = undefined);
+    // Chromium would take a quick drag for a fling, and the next tap for its end.
+    this.element.addEventListener(
+      "touchmove",
+      (event) => this.#hasDragged && event.preventDefault(),
+      { passive: false },
+    );
     this.element.onpointermove = (event) => {
       const [from, to] = [last, cellAt(event)];
       if (!from || !event.isPrimary || event.buttons === 0 || isSameCell(from, to)) return;
