@@ -215,6 +215,7 @@ export async function verdict(page) {
 
 /** Opens a page's link afresh, checks that it has the same pieces, and returns the new page. */
 export async function reopened(page, status) {
+  await says(page, status);
   const other = await visit(await address(page));
   await says(other, status);
   assert.deepEqual(await placement(other), await placement(page));
