@@ -152,7 +152,7 @@ def time_ctrl_c() -> None:
         "cube.count(17)": lambda path: q.cube.count(17, checkpoint=path),
         "cube.place(20)": lambda path: q.cube.place(20, checkpoint=path),
         "cube.maximum(7)": lambda path: q.cube.maximum(7, checkpoint=path),
-        "square.first(56)": lambda path: q.square.first(56, checkpoint=path),
+        "square.first(120)": lambda path: q.square.first(120, checkpoint=path),
     }
     sent = []
 
