@@ -3,7 +3,7 @@
 use queens::Board;
 use queens_format::scores::{self, DecimalMark, Headings, Options, Separator};
 
-use crate::support::{pipe, run};
+use crate::support::{pipe, repository_file, run};
 
 fn read_with(bytes: impl AsRef<[u8]>, set: impl Fn(&mut Options)) -> queens::Result<Board> {
     let mut options = Options::default();
@@ -115,7 +115,7 @@ fn what_looks_like_a_value_is_no_heading() {
     }
     run("score tests/data/malformed-repeats.ods --queens 0")
         .is_refused(&["not a readable workbook"]);
-    let workbook = std::fs::read("tests/data/scores.xlsx").unwrap();
+    let workbook = std::fs::read(repository_file("tests/data/scores.xlsx")).unwrap();
     pipe(&workbook[..workbook.len() / 2], "score - --queens 0").is_refused(&["cut short"]);
     let sums = pipe("1 2 3\n3 4 7\n4 6 10\n", "score - --queens 0").exits(0);
     assert!(sums.stderr.contains("sums of the others"), "{sums:?}");
