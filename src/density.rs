@@ -1,6 +1,6 @@
 //! How many solutions of a square have a queen on each cell.
 
-use queens_board::{Board, Error, Placement, Result, Scores, Status};
+use queens_board::{Board, Placement, Result, Scores, Status, bail};
 use queens_job::{Batch, Control, Enumerable};
 use queens_sample::Start;
 
@@ -67,7 +67,7 @@ impl Density {
             [row.iter().sum::<i64>(), column.sum()] == [solutions; 2]
         };
         if !(0..side).all(is_balanced) {
-            return Err(Error::self_check("the rows and columns of a density have different sums"));
+            bail!(SelfCheck, "the rows and columns of a density have different sums");
         }
         let scores = Scores::from_rows(cells.chunks(side).map(|row| row.iter().copied()))?;
         let board = given.board.clone().with_scores(scores)?;

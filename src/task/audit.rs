@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 
-use queens_board::{Error, Result, Status, plural};
+use queens_board::{Error, Result, Status, bail, plural};
 use queens_job::count::CountState;
 use queens_job::{Backend, Control, Part};
 use queens_problem::{Count, Counted, Method, Problem, Record, Saved};
@@ -50,11 +50,12 @@ impl Recount {
             let [own, stated] =
                 [&self.tallies, stated].map(|tallies| *tallies.get(name).unwrap_or(&0));
             if own > stated || own < stated && self.units == units {
-                return Err(Error::self_check(format!(
+                bail!(
+                    SelfCheck,
                     "the tally `{}` is {own} in {} of the {units} units of {place}, but the checkpoint has {stated} in all",
                     name.escape_debug(),
                     self.units
-                )));
+                );
             }
         }
         Ok(())
@@ -130,9 +131,10 @@ impl AuditCount {
                 end = status;
                 break;
             } else if sum != *stored {
-                return Err(Error::self_check(format!(
+                bail!(
+                    SelfCheck,
                     "part {shard} adds up to {sum} by {path}, but the checkpoint has {stored}"
-                )));
+                );
             }
             all.add(Recount { units: *units, tallies }, Some(part))?;
             text +=
@@ -149,7 +151,7 @@ impl AuditCount {
     fn audit(&self, record: &Record<CountState>, control: &Control) -> Result<Report> {
         let (count, mut all) = (record.count(), Recount::default());
         if count.units_done == 0 {
-            return Err(Error::input("the checkpoint has no finished unit to audit"));
+            bail!("the checkpoint has no finished unit to audit");
         }
         let is_by_units = matches!(record.problem, Problem::CubeCount { .. });
         let redo = if is_by_units { Self::redo_units } else { Self::redo_parts };

@@ -1,6 +1,6 @@
 //! The questions about full cubes.
 
-use queens_board::{Board, Error, Result, Setting, Status};
+use queens_board::{Board, Result, Setting, Status, bail};
 use queens_cube::{LinearCubes, Solutions, count_linear};
 use queens_format::Base;
 use queens_job::{Enumerable, Total};
@@ -61,7 +61,7 @@ impl<const LISTS: bool> AllCubes<LISTS> {
         if let Some((name, _)) = flags.find(|&(_, is_given)| is_given) {
             return Err(needs(name, Setting::new("dim", USUAL_DIM)));
         } else if !(USUAL_DIM..=Board::MAX_DIM).contains(&dim) {
-            return Err(Error::input(format!("full cubes have 3 to 8 dimensions, not {dim}")));
+            bail!("full cubes have 3 to 8 dimensions, not {dim}");
         }
         let cubes = self.solutions(context)?;
         let total = match context.search(|control| cubes.stacked(dim, control))? {
@@ -72,7 +72,7 @@ impl<const LISTS: bool> AllCubes<LISTS> {
         };
         let linear = context.search(|control| count_linear(side, dim, control))?;
         if total.total().is_some_and(|total| Some(total) < linear) {
-            return Err(Error::self_check("a linear solution was not found"));
+            bail!(SelfCheck, "a linear solution was not found");
         }
         Ok(counted(
             total,

@@ -1,6 +1,6 @@
 //! The questions about any flat board.
 
-use queens_board::{Error, Placement, Result, Shape};
+use queens_board::{Placement, Result, Shape, bail};
 use queens_format::{Base, Wanted, regions, starts};
 
 use super::takes::check_ask;
@@ -71,7 +71,7 @@ impl Question for Regions {
 pub(super) fn completing(given: Placement, shape: Shape) -> Result<Placements> {
     if given.board.shape() != shape {
         let board = given.board;
-        return Err(Error::input(format!("only a {shape} can be completed here, not the {board}")));
+        bail!("only a {shape} can be completed here, not the {board}");
     }
     Placements::completing(given)
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use queens_board::{Error, Result};
+use queens_board::{Error, Result, bail};
 use queens_format::unreadable;
 use queens_job::checkpoint;
 use queens_problem::Record;
@@ -25,7 +25,7 @@ impl FileName {
     /// The only way to the path, so that no question can forget [`Settings::may_read_files`].
     pub(super) fn path(&self, settings: &Settings) -> Result<&Path> {
         if !settings.may_read_files {
-            return Err(Error::input("a request from here cannot name a file"));
+            bail!("a request from here cannot name a file");
         }
         Ok(&self.0)
     }

@@ -54,7 +54,7 @@ pub use cube::AllCubes;
 pub use input::{FileName, Input};
 pub use json::write_batch_json;
 pub use problem::ProblemKind;
-use queens_board::{Error, Result, Status};
+use queens_board::{Result, Status, bail};
 use queens_job::{Batch, List, Notation, Sampling, Visit};
 pub use queens_problem::Ask;
 pub use queens_sample::CountEstimate;
@@ -211,7 +211,7 @@ pub fn list(request: Request, settings: Settings) -> List {
             (_, Some(answer)) => {
                 visit(Batch::new(Notation::Lines, answer.placement.iter().cloned().collect()));
             }
-            (_, None) => return Err(Error::input("this request gives no placements to list")),
+            (_, None) => bail!("this request gives no placements to list"),
         }
         Ok(report.status)
     })

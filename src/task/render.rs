@@ -4,7 +4,7 @@ use std::io::Read;
 use std::num::NonZeroU64;
 use std::path::Path;
 
-use queens_board::{Board, Cells, Error, Fault, Message, Placement, Result, Setting};
+use queens_board::{Board, Cells, Error, Fault, Message, Placement, Result, Setting, bail};
 use queens_format::{self as format, Base, Claim, Form, Options, Wanted, scores, unreadable};
 use queens_job::Draft;
 use queens_render::Figure;
@@ -265,7 +265,7 @@ impl Drawing<'_> {
         }
         let others: Vec<Claim> = claims.take(MOST).collect::<Result<_>>()?;
         if others.len() == MOST {
-            return Err(Error::limit(format!("it is past the limit of {MOST} placements to draw")));
+            bail!(Limit, "it is past the limit of {MOST} placements to draw");
         }
         let (mut pictures, mut notes) = (Vec::new(), Vec::new());
         for (number, claim) in (1..).zip([first].into_iter().chain(others)) {

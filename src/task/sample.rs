@@ -4,7 +4,9 @@ use std::io::{self, Write};
 use std::num::NonZeroU64;
 use std::time::Duration;
 
-use queens_board::{Answer, Board, Cells, Error, Placement, Result, Setting, Status, check_side};
+use queens_board::{
+    Answer, Board, Cells, Error, Placement, Result, Setting, Status, bail, check_side,
+};
 use queens_format::Base;
 use queens_render::Figure;
 use queens_sample::{CountEstimate, Start};
@@ -131,7 +133,7 @@ impl Question for SquareDensity {
     fn answer(&self, context: &mut Context) -> Result<Report> {
         check_side(self.side, Density::MAX_SIDE)?;
         if matches!(self.format, Some(PictureFormat::Obj | PictureFormat::Html)) {
-            return Err(Error::input("a heat map is a picture in SVG or PNG"));
+            bail!("a heat map is a picture in SVG or PNG");
         }
         let given = board(self.side, &self.given, self.base, context)?;
         let samples = self.samples.map(NonZeroU64::get);

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io::{self, Read, Write};
 
-use queens_board::{Answer, Cells, Error, Goal, Message, Placement, Result, Setting, Status};
+use queens_board::{Answer, Cells, Error, Goal, Message, Placement, Result, Setting, Status, bail};
 use queens_exact::lp;
 use queens_exact::scored::Problem;
 use queens_format::scores::{self, Reading};
@@ -159,7 +159,7 @@ impl Score {
 fn with_more_fixed(problem: &Problem, more: &Placement) -> Result<Problem> {
     let (board, fixed) = (problem.board(), problem.fixed());
     if more.board.is_variant() {
-        return Err(Error::input("its board has other rules than a board of scores"));
+        bail!("its board has other rules than a board of scores");
     } else if more.board.to_string() != board.to_string() {
         let error = Error::input(format!("it is on the {}", more.board));
         return Err(error.and(format!(", but the scores are on the {board}")));

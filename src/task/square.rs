@@ -1,6 +1,6 @@
 //! The questions about the square.
 
-use queens_board::{Board, Error, Moves, Result, Shape, check_side};
+use queens_board::{Board, Error, Moves, Result, Shape, bail, check_side};
 use queens_exact::{Completion, dimacs, first, place_random};
 use queens_format::{Base, Wanted, starts};
 use queens_job::Backend;
@@ -63,8 +63,7 @@ impl<const LISTS: bool> AllSquares<LISTS> {
         let full = board.full_size() as usize;
         let pieces = pieces.unwrap_or(full);
         if (MAX_COUNT_SIDE + 1..=full).contains(&pieces) {
-            let message = format!("{pieces} pieces are past the limit of {MAX_COUNT_SIDE}");
-            return Err(Error::limit(message));
+            bail!(Limit, "{pieces} pieces are past the limit of {MAX_COUNT_SIDE}");
         }
         let board = board.with_moves(self.moves.unwrap_or(Moves::Queen))?;
         let all = Placements::new(board)?.with_pieces(pieces, self.rooks)?;

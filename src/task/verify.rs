@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::io::{self, Read};
 
-use queens_board::{Error, Fault, Goal, Placement, Result, Setting, Status};
+use queens_board::{Error, Fault, Goal, Placement, Result, Setting, Status, bail};
 use queens_format::{self as format, Base, Claim, Form, Wanted, scores};
 
 use super::grade::{Findings, Judged, Posed, wrong};
@@ -185,7 +185,7 @@ impl Question for Verify {
         let (inputs, settings) = (|| [&self.input].into_iter().chain(&self.more), context.settings);
         let piped = Input::file("-");
         if inputs().chain(&self.problem).filter(|&input| *input == piped).count() > 1 {
-            return Err(Error::input("two files cannot both be standard input"));
+            bail!("two files cannot both be standard input");
         }
         let posed = self.posed(context)?;
         let mut grader =

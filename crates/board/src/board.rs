@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use crate::error::{Error, Result, check_side};
-use crate::{Cells, Moves, Scores, Shape};
+use crate::{Cells, Moves, Scores, Shape, bail};
 
 /// Cells, and lines through them that hold at most one queen.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -34,14 +34,12 @@ impl Board {
     /// A board of any shape, with nothing on it.
     pub fn new(shape: Shape, side: usize, dim: usize) -> Result<Self> {
         if let Some(fixed) = shape.fixed_dim().filter(|&fixed| fixed != dim) {
-            return Err(Error::input(format!("a {shape} has {fixed} dimensions, not {dim}")));
+            bail!("a {shape} has {fixed} dimensions, not {dim}");
         }
         Self::check_dim(dim)?;
         check_side(side, Self::MAX_SIDE)?;
         if (side as u64).checked_pow(dim as u32).is_none_or(|cells| cells > Self::MAX_CELLS) {
-            return Err(Error::limit(format!(
-                "side {side} in {dim} dimensions is past the limit of 10^18 cells"
-            )));
+            bail!(Limit, "side {side} in {dim} dimensions is past the limit of 10^18 cells");
         }
         let (columns, moves, regions, blocked) = (side, Moves::Queen, Vec::new(), Cells::new(dim));
         let (torus, stars, scores) = (false, 1, None);
@@ -51,7 +49,7 @@ impl Board {
     /// This board as a torus, or not.
     pub fn wrapped(self, torus: bool) -> Result<Self> {
         if torus && !self.shape.definition().can_wrap {
-            return Err(Error::input("only a square or a cube can be a torus"));
+            bail!("only a square or a cube can be a torus");
         }
         Self { torus, ..self }.fit_for_stars()
     }
@@ -92,10 +90,10 @@ impl Board {
     /// This square board with a score on each cell.
     pub fn with_scores(self, scores: Scores) -> Result<Self> {
         if self.is_variant() {
-            return Err(Error::input("a board of scores has no other columns, moves or regions"));
+            bail!("a board of scores has no other columns, moves or regions");
         } else if !self.shape.definition().takes_scores || scores.side() != self.side {
             let side = scores.side();
-            return Err(Error::input(format!("{side}×{side} scores do not fit the {self}")));
+            bail!("{side}×{side} scores do not fit the {self}");
         }
         Ok(Self { scores: Some(scores), ..self })
     }
@@ -103,7 +101,7 @@ impl Board {
     /// This board with cells that no piece may use. They do not stop an attack.
     pub fn with_blocked(self, blocked: Cells) -> Result<Self> {
         if let Some(cell) = blocked.iter().find(|cell| !self.contains(cell)) {
-            return Err(Error::input(format!("blocked cell {cell:?} is off the {self}")));
+            bail!("blocked cell {cell:?} is off the {self}");
         }
         Ok(Self { blocked, ..self })
     }

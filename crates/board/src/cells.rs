@@ -1,6 +1,7 @@
 //! A compact list of cells.
 
-use crate::error::{Error, Result};
+use crate::bail;
+use crate::error::Result;
 
 /// Cells of one dimension, with coordinates from 1.
 ///
@@ -23,7 +24,7 @@ impl Cells {
     /// Adds a cell. It must have as many coordinates as the others.
     pub fn push(&mut self, cell: &[u32]) -> Result<()> {
         if cell.len() != self.dim {
-            return Err(Error::input(format!("cell {cell:?} needs {} coordinates", self.dim)));
+            bail!("cell {cell:?} needs {} coordinates", self.dim);
         }
         self.coordinates.extend_from_slice(cell);
         Ok(())
@@ -39,7 +40,7 @@ impl Cells {
     pub fn from_flat(dim: usize, coordinates: Vec<u32>) -> Result<Self> {
         if coordinates.len().checked_rem(dim) != Some(0) {
             let count = coordinates.len();
-            return Err(Error::input(format!("{count} coordinates do not make cells of {dim}")));
+            bail!("{count} coordinates do not make cells of {dim}");
         }
         Ok(Self { dim, coordinates })
     }

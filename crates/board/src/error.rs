@@ -129,6 +129,18 @@ impl Display for Error {
 
 impl std::error::Error for Error {}
 
+/// Returns an [`Error`] with a formatted message. Before the message may stand the line of the input
+/// that is wrong, or an [`ErrorKind`] other than `Input`.
+#[macro_export]
+macro_rules! bail {
+    (Limit, $($text:tt)+) => { return Err($crate::Error::limit(format!($($text)+))) };
+    (Checkpoint, $($text:tt)+) => { return Err($crate::Error::checkpoint(format!($($text)+))) };
+    (System, $($text:tt)+) => { return Err($crate::Error::system(format!($($text)+))) };
+    (SelfCheck, $($text:tt)+) => { return Err($crate::Error::self_check(format!($($text)+))) };
+    ($text:literal $($values:tt)*) => { return Err($crate::Error::input(format!($text $($values)*))) };
+    ($line:expr, $($text:tt)+) => { return Err($crate::Error::input(format!($($text)+)).at_line($line)) };
+}
+
 /// Refuses a side of 0 or one past `limit`.
 pub fn check_side(side: usize, limit: usize) -> Result<()> {
     match side {

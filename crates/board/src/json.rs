@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::{Map, Value};
 
 use crate::serial::object;
-use crate::{Answer, Board, Cells, Decimal, Error, Goal, Placement, Status};
+use crate::{Answer, Board, Cells, Decimal, Error, Goal, Placement, Status, bail};
 
 /// The version of the JSON format.
 pub const VERSION: u32 = 1;
@@ -105,7 +105,7 @@ impl StoredAnswer {
     fn checked(self) -> Result<Answer, Error> {
         let Self { version, status, board, queen_count, bound, .. } = self;
         if version != VERSION {
-            return Err(Error::input(format!("version {version} is unknown to this release")));
+            bail!("version {version} is unknown to this release");
         }
         let must_have_one = matches!(status, Status::Found | Status::Optimal);
         // A completion without a solution repeats the given queens, and does not count them.
@@ -122,10 +122,10 @@ impl StoredAnswer {
                 || self.rook_count.is_some_and(|count| count != placement.rooks.len())
                 || self.score.is_some_and(|score| Some(score) != placement.score())
             {
-                return Err(Error::input("the placement is not of the stated size or score"));
+                bail!("the placement is not of the stated size or score");
             }
         } else if must_have_one {
-            return Err(Error::input(format!("an answer that is {status} needs `queens`")));
+            bail!("an answer that is {status} needs `queens`");
         }
         let number =
             |text: Option<String>| text.map(|text| text.parse()).transpose().map_err(Error::input);

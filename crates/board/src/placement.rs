@@ -1,7 +1,7 @@
 //! Pieces on a board.
 
 use crate::error::{Error, Result};
-use crate::{Board, Cells, Decimal};
+use crate::{Board, Cells, Decimal, bail};
 
 /// Pieces on a board. It may be illegal: [`Placement::check`] tells.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -48,7 +48,7 @@ impl Placement {
     pub fn checked(self, queens: usize, rooks: usize) -> Result<Self> {
         self.check().map_err(Error::self_check)?;
         if (self.queens.len(), self.rooks.len()) != (queens, rooks) {
-            return Err(Error::self_check("a placement has the wrong number of pieces"));
+            bail!(SelfCheck, "a placement has the wrong number of pieces");
         }
         Ok(self)
     }

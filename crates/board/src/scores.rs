@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
 use super::Decimal;
+use crate::bail;
 use crate::error::{Error, Result};
 
 /// A score for each cell of a square. No sum of one score from each row can overflow.
@@ -40,14 +41,11 @@ impl Scores {
             rows.into_iter().map(|row| row.into_iter().map(Into::into).collect()).collect();
         let side = rows.len();
         if side == 0 {
-            return Err(Error::input("there are no scores"));
+            bail!("there are no scores");
         }
         if let Some(row) = rows.iter().position(|row| row.len() != side) {
             let length = rows[row].len();
-            return Err(Error::input(format!(
-                "row {} has {length} scores, but a square of {side} rows needs {side}",
-                row + 1
-            )));
+            bail!("row {} has {length} scores, but a square of {side} rows needs {side}", row + 1);
         }
         let places = rows.iter().flatten().map(|score| score.places()).max().unwrap_or(0);
         let in_units = |(index, score): (usize, &Decimal)| {

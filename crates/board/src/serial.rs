@@ -10,6 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 use super::{Board, Cells, Decimal, Moves, Placement, Scores};
+use crate::bail;
 use crate::error::Error;
 
 /// A decimal string, which stays exact in any JSON reader.
@@ -97,11 +98,9 @@ fn fitted(cells: Option<Cells>, board: &Board) -> Result<Cells, Error> {
     match cells.filter(|cells| !cells.is_empty()) {
         None => Ok(Cells::new(board.dim)),
         Some(cells) if cells.dim() == board.dim => Ok(cells),
-        Some(cells) => Err(Error::input(format!(
-            "a cell of the {board} has {} coordinates, not {}",
-            board.dim,
-            cells.dim()
-        ))),
+        Some(cells) => {
+            bail!("a cell of the {board} has {} coordinates, not {}", board.dim, cells.dim())
+        }
     }
 }
 
@@ -164,7 +163,7 @@ impl LabelRow {
         let text = |label: Value| label.as_str().map_or_else(|| label.to_string(), String::from);
         let labels: Vec<String> = match self {
             Self::Labels(labels) if labels.iter().any(Value::is_null) => {
-                return Err(Error::input(format!("row {row} of the regions lacks a label")));
+                bail!("row {row} of the regions lacks a label");
             }
             Self::Labels(labels) => labels.into_iter().map(text).collect(),
             Self::Letters(letters) => letters.chars().map(String::from).collect(),

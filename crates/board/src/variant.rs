@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::{Board, Moves, Placement, Shape};
+use crate::bail;
 use crate::error::{Error, Result};
 
 impl Board {
@@ -28,12 +29,11 @@ impl Board {
         self.check_varies("other columns")?;
         let (longer, limit) = (self.side.max(columns), Self::MAX_RECTANGLE_SIDE);
         if columns == 0 {
-            return Err(Error::input("there must be at least 1 column, not 0"));
+            bail!("there must be at least 1 column, not 0");
         } else if longer > limit {
-            let message = format!("a rectangle's side {longer} is past the limit of {limit}");
-            return Err(Error::limit(message));
+            bail!(Limit, "a rectangle's side {longer} is past the limit of {limit}");
         } else if self.has_regions() {
-            return Err(Error::input("a board with regions must be square"));
+            bail!("a board with regions must be square");
         }
         let blocked = self.blocked.clone();
         Self { columns, ..self }.with_blocked(blocked)
@@ -63,19 +63,15 @@ impl Board {
         self.check_varies("regions")?;
         let (side, limit) = (self.side, Self::MAX_REGIONS);
         if side > limit {
-            let message = format!("side {side} is past the limit of {limit} for regions");
-            return Err(Error::limit(message));
+            bail!(Limit, "side {side} is past the limit of {limit} for regions");
         }
         let rows = Vec::from_iter(rows.into_iter().map(Vec::from_iter));
         if self.columns != side || rows.len() != side || rows.iter().any(|row| row.len() != side) {
-            return Err(Error::input(format!("the regions do not fit the {self}")));
+            bail!("the regions do not fit the {self}");
         }
         let mut numbers = BTreeMap::from_iter(rows.iter().flatten().map(|label| (label, 0)));
         if numbers.len() != side {
-            return Err(Error::input(format!(
-                "the board has {} region(s), but its {side} row(s) need {side}",
-                numbers.len()
-            )));
+            bail!("the board has {} region(s), but its {side} row(s) need {side}", numbers.len());
         }
         numbers.values_mut().zip(1..).for_each(|(number, next)| *number = next);
         let regions = rows.iter().flatten().map(|label| numbers[label]).collect();
@@ -87,7 +83,7 @@ impl Board {
     pub fn with_stars(self, stars: usize) -> Result<Self> {
         if !(1..=Self::MAX_STARS).contains(&stars) {
             let most = Self::MAX_STARS;
-            return Err(Error::limit(format!("a puzzle has 1 to {most} stars, not {stars}")));
+            bail!(Limit, "a puzzle has 1 to {most} stars, not {stars}");
         }
         Self { stars, ..self }.fit_for_stars()
     }
@@ -95,12 +91,9 @@ impl Board {
     pub(super) fn fit_for_stars(self) -> Result<Self> {
         let (side, limit) = (self.side, Self::MAX_STARS_SIDE);
         if self.stars > 1 && (!self.has_regions() || self.moves != Moves::Dragon || self.torus) {
-            return Err(Error::input(
-                "several stars need regions, with no other moves and no torus",
-            ));
+            bail!("several stars need regions, with no other moves and no torus");
         } else if self.stars > 1 && side > limit {
-            let message = format!("side {side} is past the limit of {limit} for several stars");
-            return Err(Error::limit(message));
+            bail!(Limit, "side {side} is past the limit of {limit} for several stars");
         }
         Ok(self)
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use queens_board::{Error, Placement, Result, plural};
+use queens_board::{Placement, Result, bail, plural};
 
 use super::opb::Relation::{AtMost, Equals};
 use super::opb::{Opb, Term, name, put_name};
@@ -80,9 +80,7 @@ pub(super) fn write(opb: &mut Opb, statement: &Statement) -> Result<Square> {
     let &Statement { given, queens, rooks, objective } = statement;
     let board = &given.board;
     if board.side() > MAX_SIDE {
-        return Err(Error::limit(format!(
-            "the {board} is past the limit of {MAX_SIDE} for a proof"
-        )));
+        bail!(Limit, "the {board} is past the limit of {MAX_SIDE} for a proof");
     }
     let (side, gaps) = (board.side() as u32, board.side() - queens - rooks);
     let piece = |cell: &[u32]| name(if rooks > 0 { "x" } else { "q" }, cell);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use queens_board::{Error, Result, Status};
+use queens_board::{Error, Result, Status, bail};
 use queens_job::count::CountState;
 use queens_job::{Control, locked, threads};
 use queens_problem::{Problem, Record};
@@ -41,13 +41,13 @@ pub fn audit(
 ) -> Result<Audit> {
     let Problem::CubeCount { side: side @ plan::LEAST_ANCHORED_SIDE.., .. } = record.problem else {
         let problem = &record.problem;
-        return Err(Error::input(format!("`{problem}` has no second path to audit it by")));
+        bail!("`{problem}` has no second path to audit it by");
     };
     let (mut stored, tightness) = (Solutions::of(record)?.by_units()?, Tightness::for_side(side));
     let state = &record.state;
     let mut units = Vec::from_iter((0..state.units).filter(|&unit| state.part_of(unit).is_some()));
     if units.is_empty() {
-        return Err(Error::input("the checkpoint has no finished unit to audit"));
+        bail!("the checkpoint has no finished unit to audit");
     }
     units.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
     let fruitful = units.iter().position(|unit| stored.contains_key(unit)).unwrap_or(0);
@@ -58,9 +58,10 @@ pub fn audit(
     let Some(search) = AnchorSearch::prepare(tightness, budget, control)? else { return Ok(audit) };
     let anchors: u128 = units.iter().map(|&unit| u128::from(search.anchors_of(unit))).sum();
     if state.sum.tallies.get("anchors").map(|stated| stated.0) != Some(anchors) {
-        return Err(Error::self_check(format!(
+        bail!(
+            SelfCheck,
             "the finished units have {anchors} anchors, but the checkpoint says otherwise"
-        )));
+        );
     }
     units.truncate(sample);
     let Some(anchors) = plain_anchors(tightness, &units, control)? else { return Ok(audit) };

@@ -1,6 +1,6 @@
 //! A cube of queens, seen from above.
 
-use queens_board::{Board, Error, Placement, Result};
+use queens_board::{Board, Error, Placement, Result, bail};
 
 use super::linear::each_slopes;
 
@@ -83,7 +83,7 @@ impl Cube {
     /// A full cube on a given board, once it has passed the checker and has the given queens.
     pub(super) fn completing(&self, given: &Placement) -> Result<Placement> {
         if !given.queens.iter().all(|cell| self.holds(cell)) {
-            return Err(Error::self_check("a completion lacks a given queen"));
+            bail!(SelfCheck, "a completion lacks a given queen");
         }
         Placement::new(given.board.clone(), self.queens().collect()).checked(self.heights.len(), 0)
     }

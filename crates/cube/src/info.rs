@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt::Write;
 
 use itertools::Itertools;
-use queens_board::{Board, Error, Placement, Result};
+use queens_board::{Board, Error, Placement, Result, bail};
 
 use super::symmetry::{Motion, wrap};
 
@@ -51,7 +51,7 @@ impl Info {
     pub fn of(placement: &Placement) -> Result<Self> {
         let Placement { board, queens, .. } = placement;
         if board.dim() != 3 {
-            return Err(Error::input(format!("it is on the {board}, not in a 3D cube")));
+            bail!("it is on the {board}, not in a 3D cube");
         }
         placement.check().map_err(Error::illegal)?;
         let side = board.side();

@@ -7,7 +7,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use num_integer::gcd;
-use queens_board::{Board, Error, Result, Status};
+use queens_board::{Board, Result, Status, bail};
 use queens_job::{Batch, Control, Enumerable, Notation, Total, Visit, threads};
 
 use super::Largest;
@@ -137,7 +137,7 @@ fn slopes(prime: u64, dim: usize, control: &Control) -> Result<Option<u64>> {
         }
     }
     if differences[dim - 1..] != [1, 0] {
-        return Err(Error::self_check("the counts of slopes do not lie on one polynomial"));
+        bail!(SelfCheck, "the counts of slopes do not lie on one polynomial");
     }
     let terms = differences.iter().zip(&nodes).rev();
     let value =

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use itertools::Itertools;
-use queens_board::{Board, Error, Placement, Result, Status};
+use queens_board::{Board, Error, Placement, Result, Status, bail};
 use queens_job::count::{CountJob, CountState, Counter, Tally};
 use queens_job::{Batch, Control, Enumerable, Notation, Options, Visit};
 use queens_problem::{Count, Counted, Problem, Record, Saved, Shards};
@@ -104,7 +104,7 @@ impl Terms {
         }
         found.tidy();
         if found.cubes.len() + found.classes.len() != stored.len() {
-            return Err(Error::self_check("a solution is stored twice"));
+            bail!(SelfCheck, "a solution is stored twice");
         }
         Ok(found)
     }
@@ -190,9 +190,7 @@ impl Solutions {
         let stated = |name| sum.tallies.get(name).copied().unwrap_or_default();
         if tally.count != sum.count || tally.tallies.iter().any(|(name, &own)| own != stated(name))
         {
-            return Err(Error::self_check(
-                "the stored solutions do not add up to the count and its tallies",
-            ));
+            bail!(SelfCheck, "the stored solutions do not add up to the count and its tallies");
         }
         let solutions = Self { count, terms, found };
         if matches!(record.problem, Problem::CubeCount { .. }) {
@@ -213,7 +211,7 @@ impl Solutions {
             }
         }
         if state.parts.as_ref().is_some_and(|parts| *parts != sums) {
-            return Err(Error::self_check("the stored solutions do not give the partial sums"));
+            bail!(SelfCheck, "the stored solutions do not give the partial sums");
         }
         Ok(())
     }
@@ -247,7 +245,7 @@ impl Solutions {
         let linear =
             members.sum::<u128>() + cubes.iter().filter(|cube| cube.is_linear()).count() as u128;
         if count_linear(side, 3, &Control::new())? != Some(linear) {
-            return Err(Error::self_check("a linear cube was not found"));
+            bail!(SelfCheck, "a linear cube was not found");
         }
         Ok(())
     }
@@ -307,7 +305,7 @@ impl Solutions {
     ) -> Result<Option<impl Enumerable + use<>>> {
         let side = Board::cube(self.terms.given.board.side(), dim)?.side();
         if self.count.problem != (Problem::CubeCount { side, unique: None }) || dim < 4 {
-            return Err(Error::input("only all full cubes stack, into four or more dimensions"));
+            bail!("only all full cubes stack, into four or more dimensions");
         }
         let columns = self.found.cubes.iter().flat_map(|cube| &cube.heights).map(|x| x - 1);
         let columns = Vec::from_iter(columns).into();

@@ -6,7 +6,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use queens_board::{Board, Error, Placement, Result, Status, check_side};
+use queens_board::{Board, Error, Placement, Result, Status, bail, check_side};
 use queens_job::simd::vectorized;
 use queens_job::{Batch, Control, Enumerable, Notation, Total, Visit, locked, threads};
 
@@ -61,11 +61,9 @@ impl Layers {
     pub fn push(&mut self, columns: &[u32]) -> Result<()> {
         let (side, rows) = (self.side, columns.len());
         if rows != side {
-            return Err(Error::input(format!(
-                "the layer has {rows} rows, but the first has {side}"
-            )));
+            bail!("the layer has {rows} rows, but the first has {side}");
         } else if self.columns.len() / side == Self::MAX_LAYERS {
-            return Err(Error::limit(format!("past the limit of {} layers", Self::MAX_LAYERS)));
+            bail!(Limit, "past the limit of {} layers", Self::MAX_LAYERS);
         }
         let queens = (1..).zip(columns).map(|(row, &column)| [row, column]).filter(|at| at[1] != 0);
         Placement::new(Board::square(side)?, queens.collect()).check().map_err(Error::illegal)?;

@@ -1,6 +1,6 @@
 //! Completing a square that has given queens and blocked cells.
 
-use queens_board::{Answer, Board, Cells, Error, Placement, Result, Status, check_side};
+use queens_board::{Answer, Board, Cells, Error, Placement, Result, Status, bail, check_side};
 use queens_job::Control;
 
 use super::local::{Cell, Gap, LocalSearch};
@@ -41,7 +41,7 @@ impl Completion {
     pub fn new(given: Placement) -> Result<Self> {
         let board = &given.board;
         if !board.is_plain_square() || !given.rooks.is_empty() {
-            return Err(Error::input("only queens on an ordinary square can be completed"));
+            bail!("only queens on an ordinary square can be completed");
         }
         check_side(board.side(), Board::MAX_PLACE_SIDE)?;
         given.check().map_err(|fault| Error::input("the given ").and_fault(fault))?;

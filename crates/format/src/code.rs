@@ -6,10 +6,10 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use queens_board::Result;
+use queens_board::{Result, bail};
 use regex_lite::Regex;
 
-use crate::text::{Line, Text, bail, regex};
+use crate::text::{Line, Text, regex};
 use crate::words::words;
 
 /// A pattern is tried only on a line with one of its hints. The last string replaces it.

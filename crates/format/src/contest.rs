@@ -2,10 +2,10 @@
 
 use std::io::{self, Read, Write};
 
-use queens_board::{Board, Placement, Result};
+use queens_board::{Board, Placement, Result, bail};
 
 use crate::code;
-use crate::text::{Text, bail};
+use crate::text::Text;
 use crate::words::{integers, side_from};
 
 /// The most cases of one input.

@@ -10,10 +10,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use queens_board::{Board, Cells, Error, Placement, Result, quoted};
+use queens_board::{Board, Cells, Error, Placement, Result, bail, quoted};
 
 use crate::code::{self, Phrases};
-use crate::text::{Text, bail};
+use crate::text::Text;
 use crate::words::{integers, is_among, side_from, words};
 
 const NAMES: [&str; 5] = ["n", "init", "blocks", "numdiags", "diags"];
@@ -126,7 +126,7 @@ fn with_diagonals(
     let excluded = diagonals.iter().map(|&(k, _)| rows(k).end - rows(k).start).sum::<i64>();
     if excluded > MAX_EXCLUDED_CELLS {
         let limit = format!("the limit of {MAX_EXCLUDED_CELLS} cells");
-        return Err(Error::limit(format!("the excluded diagonals are past {limit}")));
+        bail!(Limit, "the excluded diagonals are past {limit}");
     }
     // Row by row, so that only a row's few cells need sorting.
     let [falling, rising] = [0, 1].map(|wanted| {

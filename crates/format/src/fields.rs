@@ -1,8 +1,7 @@
 //! Finds the JSON fields that would count, had they their right name and place.
 
-use queens_board::{Decimal, Result, quoted};
+use queens_board::{Decimal, Result, bail, quoted};
 
-use crate::text::bail;
 use crate::words::is_among;
 
 /// What a field holds. One that holds something else is another field, whatever its name.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use queens_board::json::VERSION;
-use queens_board::{Board, Cells, Decimal, Error, Result, Scores, quoted};
+use queens_board::{Board, Cells, Decimal, Error, Result, Scores, bail, quoted};
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
@@ -14,7 +14,7 @@ use crate::claim::narrowed;
 use crate::code::{self, Phrases};
 use crate::fields;
 use crate::form::Base;
-use crate::text::{Line, Text, bail};
+use crate::text::{Line, Text};
 use crate::words::{integer, numbers_of, words};
 
 /// The fields of an object, each still as its text.

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, HashSet};
 use std::io::Read;
 
-use queens_board::{Board, Cells, Error, Placement, Result, plural, quoted};
+use queens_board::{Board, Cells, Error, Placement, Result, bail, plural, quoted};
 
 use crate::code::is_sheet_error;
 use crate::form::Wanted;
 use crate::table::{self, Row, fields, is_idle, labels, usual_width};
-use crate::text::{self, Line, bail, regex};
+use crate::text::{self, Line, regex};
 use crate::words::words;
 use crate::{json, stars, starts};
 
@@ -33,7 +33,7 @@ pub fn read(input: impl Read, stars: Option<usize>) -> Result<Placement> {
     let mut input = input.take(MAX_BYTES + 1);
     let text = text::whole(&mut input);
     if input.limit() == 0 {
-        return Err(Error::limit("a puzzle is past the limit of 1 MiB"));
+        bail!(Limit, "a puzzle is past the limit of 1 MiB");
     }
     let text = text?;
     if text.contains("\"shape\"") && json::first_object(&text)?.is_some() {

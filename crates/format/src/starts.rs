@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use queens_board::{Board, Cells, Error, Placement, Result, Setting};
+use queens_board::{Board, Cells, Error, Placement, Result, Setting, bail};
 
 use crate::claim::Claim;
 use crate::form::{Base, Form, Options, Wanted, either};
@@ -42,7 +42,7 @@ pub fn player(input: impl Read, board: &Board) -> Result<[Cells; 2]> {
     let (own, queens, mut crosses) = if let Some((line, false)) = json::first_object(&text)? {
         let object = json::Object::parse(&line)?;
         if !object.has("queens") && !object.has("crosses") {
-            return Err(Error::input("the fields `queens` and `crosses` are missing"));
+            bail!("the fields `queens` and `crosses` are missing");
         }
         let cells = |name| object.given(name, board, Base::One);
         (object.board(Base::One, Some(board))?, cells("queens")?, cells("crosses")?)
@@ -53,7 +53,7 @@ pub fn player(input: impl Read, board: &Board) -> Result<[Cells; 2]> {
         (marks.board, marks.queens, Cells::new(2))
     };
     if (own.side(), own.columns(), own.dim()) != (board.side(), board.side(), 2) {
-        return Err(Error::input(format!("it is on the {own}, but the puzzle on the {board}")));
+        bail!("it is on the {own}, but the puzzle on the {board}");
     }
     own.blocked().iter().try_for_each(|cell| crosses.push(cell))?;
     Ok([queens, crosses])

@@ -1,6 +1,6 @@
 //! Text as a table of fields, for scores, regions and marks alike.
 
-use queens_board::{Error, Result, Scores};
+use queens_board::{Error, Result, Scores, bail};
 
 use crate::code::{self, Phrases};
 use crate::text::{Line, Text, regex};
@@ -26,7 +26,7 @@ impl Row {
 pub(crate) fn check_cells(cells: usize) -> Result<()> {
     if cells > (Scores::MAX_SIDE + 64).pow(2) {
         let limit = Scores::MAX_SIDE;
-        return Err(Error::limit(format!("the grid is past the limit of {limit}×{limit} scores")));
+        bail!(Limit, "the grid is past the limit of {limit}×{limit} scores");
     }
     Ok(())
 }

@@ -12,17 +12,6 @@ const LONGEST_LINE: usize = 256 << 20;
 /// What a language model is asked to put round its answer.
 pub(crate) const ANSWER_TAGS: [&str; 2] = ["<answer>", "</answer>"];
 
-/// Returns an error of the input, at its line if that comes first.
-macro_rules! bail {
-    ($text:literal $(, $value:expr)* $(,)?) => {
-        return Err(queens_board::Error::input(format!($text $(, $value)*)))
-    };
-    ($line:expr, $($message:tt)+) => {
-        return Err(queens_board::Error::input(format!($($message)+)).at_line($line))
-    };
-}
-pub(crate) use bail;
-
 /// A pattern that is compiled on its first use. Matching takes linear time, but is slow beside a
 /// plain loop, so it is for titles and labels, and not for each number.
 macro_rules! regex {

@@ -1,6 +1,6 @@
 //! Solves a board that a user defines.
 
-use queens_board::{CustomBoard, Error, Result, Status};
+use queens_board::{CustomBoard, Error, Result, Status, bail};
 use queens_job::{Control, Options};
 use queens_problem::{Count, Problem};
 
@@ -107,11 +107,11 @@ impl Rules {
             in_lines.chain(self.0.pairs.as_flattened()).find(|&&cell| cell >= self.0.cells)
         {
             let cells = self.0.cells;
-            return Err(Error::input(format!("there is no cell {cell}: the board has {cells}")));
+            bail!("there is no cell {cell}: the board has {cells}");
         }
         for &[first, second] in &self.0.pairs {
             if first == second {
-                return Err(Error::input(format!("a pair has cell {first} twice")));
+                bail!("a pair has cell {first} twice");
             }
             graph.conflicts[first].insert(second);
             graph.conflicts[second].insert(first);
@@ -154,9 +154,9 @@ impl Rules {
             let mut images = map.clone();
             images.sort_unstable();
             if images != group[0] {
-                return Err(Error::input(format!("symmetry {number} does not permute the cells")));
+                bail!("symmetry {number} does not permute the cells");
             } else if !graph.is_kept_by(map) {
-                return Err(Error::input(format!("symmetry {number} does not keep the rules")));
+                bail!("symmetry {number} does not keep the rules");
             }
         }
         for index in 0..MAX_GROUP {
@@ -168,8 +168,7 @@ impl Rules {
                 }
             }
             if group.len() > MAX_GROUP {
-                let message = format!("the symmetries generate more than the limit of {MAX_GROUP}");
-                return Err(Error::limit(message));
+                bail!(Limit, "the symmetries generate more than the limit of {MAX_GROUP}");
             }
         }
         Ok(group.split_off(1))

@@ -4,7 +4,7 @@
 //! The rest of a graph either adds a condition (`rooks`, `exact`) or only speeds the search up
 //! (`families`, `budget`, `symmetries`).
 
-use queens_board::{Error, Result};
+use queens_board::{Result, bail};
 
 use super::MAX_CELLS;
 use super::set::Spots;
@@ -46,7 +46,7 @@ impl Graph {
     /// A graph in which no two spots conflict yet.
     pub(super) fn new(spots: usize, pieces: usize) -> Result<Self> {
         if spots > MAX_CELLS {
-            return Err(Error::limit(format!("{spots} cells are past the limit of {MAX_CELLS}")));
+            bail!(Limit, "{spots} cells are past the limit of {MAX_CELLS}");
         }
         Ok(Self {
             spots,

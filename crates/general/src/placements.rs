@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use queens_board::{Board, Cells, Error, Placement, Result, Shape, Status};
+use queens_board::{Board, Cells, Error, Placement, Result, Shape, Status, bail};
 use queens_job::{Batch, Control, Enumerable, Options, Total, Visit};
 use queens_problem::{Count, Problem};
 
@@ -61,7 +61,7 @@ impl Placements {
     /// Those of them that keep these queens. The error names two that attack each other.
     pub fn completing(given: Placement) -> Result<Self> {
         if given.board.shape() == Shape::Cube || !given.rooks.is_empty() {
-            return Err(Error::input("only queens on a flat board can be completed"));
+            bail!("only queens on a flat board can be completed");
         }
         given.check().map_err(|fault| Error::input("the given ").and_fault(fault))?;
         Ok(Self { pieces: given.board.full_size() as usize, given, rooks: 0, unique: false })
@@ -135,13 +135,11 @@ impl Placements {
     pub fn free_cells(&self) -> Result<Vec<Cell>> {
         let Placement { board, queens, .. } = &self.given;
         if board.stars() > 1 {
-            return Err(Error::input("a board with several stars takes only its whole solutions"));
+            bail!("a board with several stars takes only its whole solutions");
         }
         let open = board.side().max(board.columns()) - queens.len();
         if open > MAX_OPEN_LINES {
-            return Err(Error::limit(format!(
-                "{open} rows without a queen are past the limit of {MAX_OPEN_LINES}"
-            )));
+            bail!(Limit, "{open} rows without a queen are past the limit of {MAX_OPEN_LINES}");
         }
         let open_lines = |axis: usize, lines: usize| {
             let taken: HashSet<u32> = flat(queens).map(|cell| cell[axis]).collect();
@@ -168,9 +166,7 @@ impl Placements {
         if free.len() > MAX_CELLS / kinds {
             let (limit, rooks) = (MAX_CELLS / kinds, if kinds > 1 { " with rooks" } else { "" });
             let cells = free.len();
-            return Err(Error::limit(format!(
-                "{cells} free cells are past the limit of {limit}{rooks}"
-            )));
+            bail!(Limit, "{cells} free cells are past the limit of {limit}{rooks}");
         }
         let cells = Vec::from_iter(free.iter().flat_map(|&cell| std::iter::repeat_n(cell, kinds)));
         let mut graph = Graph::new(cells.len(), self.pieces - self.given.queens.len())?;

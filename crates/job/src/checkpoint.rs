@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use queens_board::{Error, Message, Result, Setting};
+use queens_board::{Error, Message, Result, Setting, bail};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -111,7 +111,7 @@ impl<P: Subject> Record<P> {
         let Self { problem, plan, thread_seconds, threads, state } = self;
         if !S::is_for(&problem, &plan) {
             let plan = plan.escape_debug();
-            return Err(Error::checkpoint(format!("`{problem}` (plan {plan}) is {}", S::OTHER)));
+            bail!(Checkpoint, "`{problem}` (plan {plan}) is {}", S::OTHER);
         }
         let state = S::from_json(&state).map_err(|error| {
             Error::checkpoint(format!("not the state of this kind of job (`{problem}`): {error}"))
@@ -152,7 +152,7 @@ impl Raw {
         let mut bytes = Vec::new();
         input.take(MAX_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
         if bytes.len() as u64 == MAX_BYTES && is_start_of_one(&bytes) {
-            return Err(Error::limit(format!("it is past the limit of {} MiB", MAX_BYTES >> 20)));
+            bail!(Limit, "it is past the limit of {} MiB", MAX_BYTES >> 20);
         }
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
         let foreign = || Error::checkpoint("not a queens checkpoint");
@@ -167,10 +167,11 @@ impl Raw {
             return Err(foreign());
         }
         if header.version != VERSION {
-            return Err(Error::checkpoint(format!(
+            bail!(
+                Checkpoint,
                 "checkpoint version {} is unknown to this release, which reads version {VERSION}",
                 header.version
-            )));
+            );
         }
         let envelope: Envelope = serde_json::from_slice(bytes).map_err(|error| damaged(&error))?;
         if envelope.crc32 != checksum(envelope.body) {
@@ -220,7 +221,7 @@ pub(crate) fn shard_of(state: &RawValue) -> Option<Shard> {
 pub(crate) fn is_present(path: &Path) -> Result<bool> {
     let file = unless_absent(path.metadata()).map_err(unreadable)?;
     if path == Path::new("-") || file.as_ref().is_some_and(|file| !file.is_file()) {
-        return Err(Error::checkpoint("a checkpoint must be an ordinary file"));
+        bail!(Checkpoint, "a checkpoint must be an ordinary file");
     }
     Ok(file.is_some())
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use queens_board::{Error, ErrorKind, Result};
+use queens_board::{Error, ErrorKind, Result, bail};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -154,9 +154,10 @@ impl CountState {
 
     fn check_itself(&self) -> Result<()> {
         if let Some(fault) = &self.fault {
-            Err(Error::checkpoint(format!(
+            bail!(
+                Checkpoint,
                 "its units cannot be trusted, so count them again in a new checkpoint: {fault}"
-            )))
+            )
         } else if self.units > MAX_UNITS || !self.done.is_well_formed(self.size()) {
             Err(damaged("its finished units are not those of its shard"))
         } else if self.done.len() == 0 && self.sum != Tally::default() {

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use queens_board::{Error, Result, quoted};
+use queens_board::{Error, Result, bail, quoted};
 use serde::{Deserialize, Serialize};
 
 /// Part I of M: the units whose number is I modulo M. So 3/4 is 3/8 plus 7/8.
@@ -21,9 +21,7 @@ impl Shard {
     /// Part `index` of `parts`, with `index` from 0.
     pub fn new(index: u32, parts: u32) -> Result<Self> {
         if index >= parts {
-            return Err(Error::input(format!(
-                "shard {index}/{parts}: I counts from 0 and must be below M"
-            )));
+            bail!("shard {index}/{parts}: I counts from 0 and must be below M");
         }
         Ok(Self { index, parts })
     }

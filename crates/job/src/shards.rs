@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use queens_board::{Error, Message, Result};
+use queens_board::{Error, Message, Result, bail};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -162,12 +162,13 @@ impl<P: Subject, S: Divided<P>> Shards<P, S> {
         let mut divided = saved.iter().filter_map(|one| Some((one, one.record.state.division()?)));
         let (leader, division) = divided.next().unzip();
         if let Some((one, (other, _))) = leader.zip(divided.find(|own| Some(own.1) != division)) {
-            return Err(Error::checkpoint(format!(
+            bail!(
+                Checkpoint,
                 "{} and {} did not start from the same checkpoints with the same release, so they \
                  divide the work differently",
                 one.path.display(),
                 other.path.display()
-            )));
+            );
         }
         let (missing, repeated) =
             coverage(leader.unwrap_or(first).units(), &Vec::from_iter(&saved));

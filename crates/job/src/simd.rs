@@ -7,7 +7,7 @@
 use fearless_simd::Fallback as Portable;
 #[cfg(target_feature = "simd128")]
 use fearless_simd::WasmSimd128 as Portable;
-use queens_board::{Error, Result, not_one_of};
+use queens_board::{Error, Result, bail, not_one_of};
 
 /// The instruction set that the kernels use. Every back end gives the same answers.
 #[derive(
@@ -79,7 +79,7 @@ impl Engine {
     /// This back end, unless the build or the processor lacks it.
     pub fn new(backend: Backend) -> Result<Self> {
         if backend == Backend::Gpu {
-            return Err(Error::input("only the count of the square has a gpu back end"));
+            bail!("only the count of the square has a gpu back end");
         }
         Self::detect(backend).ok_or_else(|| {
             let names: Vec<String> = Backend::available().iter().map(Backend::to_string).collect();

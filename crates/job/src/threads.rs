@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use queens_board::{Error, Result};
+use queens_board::{Error, Result, bail};
 
 use super::{Control, locked};
 
@@ -137,7 +137,7 @@ fn wait_for(
             Ok(result) => return Ok(Some(result)),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => {
-                return Err(Error::self_check("a thread failed"));
+                bail!(SelfCheck, "a thread failed");
             }
         }
     }

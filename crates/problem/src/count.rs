@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use queens_board::{Error, Result, Status};
+use queens_board::{Result, Status, bail};
 use queens_job::count::CountState;
 use queens_job::{Estimate, Shard, Subject, Total};
 
@@ -86,7 +86,7 @@ pub trait Counted {
     fn checked_count(&self) -> Result<Count> {
         let count = self.count();
         if count.total().is_some_and(|total| total * count.problem.scale() != count.sum) {
-            return Err(Error::self_check("the placements do not make whole classes"));
+            bail!(SelfCheck, "the placements do not make whole classes");
         }
         Ok(count)
     }

@@ -1,6 +1,6 @@
 //! Deductions in words: all that solve a puzzle, or the next one for a player.
 
-use queens_board::{Board, Cells, Error, Result, Status};
+use queens_board::{Board, Cells, Result, Status, bail};
 use queens_general::set::Set;
 use queens_job::Control;
 use queens_job::simd::bits;
@@ -89,7 +89,7 @@ impl Puzzle {
     pub fn hint(&self, queens: &Cells, crosses: &Cells, control: &Control) -> Result<Hint> {
         let board = &self.given.board;
         if let Some(cell) = queens.iter().chain(crosses.iter()).find(|cell| !board.contains(cell)) {
-            return Err(Error::input(format!("the player's cell {cell:?} is off the {board}")));
+            bail!("the player's cell {cell:?} is off the {board}");
         }
         let hint = sized!(board.side(), W => {
             let (layout, start) = Layout::<W>::of(&self.given);

@@ -33,7 +33,7 @@ mod tests;
 pub use deduce::{Difficulty, Rule};
 pub use explain::{Explanation, Hint, Step};
 pub use make::{Kind, Made, Recipe};
-use queens_board::{Board, Error, Moves, Placement, Result, Shape, check_side};
+use queens_board::{Board, Error, Moves, Placement, Result, Shape, bail, check_side};
 
 /// A square with given queens and blocked cells, and perhaps with regions and several stars.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -51,7 +51,7 @@ impl Puzzle {
         let is_square = board.shape() == Shape::Square && board.columns() == board.side();
         let is_known = matches!(board.moves(), Moves::Queen | Moves::Dragon);
         if !is_square || !is_known || board.is_torus() || !given.rooks.is_empty() {
-            return Err(Error::input("a puzzle has regions, or ordinary queens on a square"));
+            bail!("a puzzle has regions, or ordinary queens on a square");
         }
         check_side(board.side(), Self::MAX_SIDE)?;
         given.check().map_err(|fault| Error::input("the given ").and_fault(fault))?;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::{Range, RangeInclusive};
 
-use queens_board::{Board, Cells, Error, Moves, Placement, Result, Status, not_one_of};
+use queens_board::{Board, Cells, Error, Moves, Placement, Result, Status, bail, not_one_of};
 use queens_general::set::Set;
 use queens_job::{Control, threads};
 use rand::seq::SliceRandom;
@@ -88,12 +88,10 @@ impl Recipe {
         let name = format!("{grade}{kind} puzzles{stars}");
         if !sides.contains(&side) {
             let (least, most) = sides.into_inner();
-            return Err(Error::limit(format!(
-                "{name} have a side from {least} to {most}, not {side}"
-            )));
+            bail!(Limit, "{name} have a side from {least} to {most}, not {side}");
         } else if count > Self::MAX_COUNT {
             let most = Self::MAX_COUNT;
-            return Err(Error::limit(format!("{count} puzzles are past the limit of {most}")));
+            bail!(Limit, "{count} puzzles are past the limit of {most}");
         }
         let moves = if kind == Kind::Queens { Moves::Queen } else { Moves::Dragon };
         sized!(side, W => {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use queens_board::{Board, Decimal, Error, Fault, LineEnd, Placement, Result, Tile, plural};
+use queens_board::{Board, Decimal, Fault, LineEnd, Placement, Result, Tile, bail, plural};
 
 use super::palette::Paint;
 use super::{MAX_MODEL_PIECES, MAX_SLICES, Marks};
@@ -39,13 +39,11 @@ impl<'a> Figure<'a> {
     pub fn new(placement: &'a Placement) -> Result<Self> {
         let board = &placement.board;
         if board.side().checked_pow(board.dim() as u32 - 2).is_none_or(|count| count > MAX_SLICES) {
-            return Err(Error::limit(format!(
-                "the {board} is past the limit of {MAX_SLICES} slices"
-            )));
+            bail!(Limit, "the {board} is past the limit of {MAX_SLICES} slices");
         }
         if let Some(index) = placement.cells().position(|cell| !board.contains(cell)) {
             let fault = Fault::OffBoard(placement.piece(index));
-            return Err(Error::input(format!("{fault}, so it cannot be drawn")));
+            bail!("{fault}, so it cannot be drawn");
         }
         let blocked: HashSet<&[u32]> = board.blocked().iter().collect();
         let attacks = placement.attacks(MOST_LINKS);
@@ -74,7 +72,7 @@ impl<'a> Figure<'a> {
         let board = self.board;
         for cells in [&mut marks.added, &mut marks.attacked] {
             if let Some(cell) = cells.iter().find(|cell| !board.contains(&cell[..])) {
-                return Err(Error::input(format!("the marked cell {cell:?} is off the {board}")));
+                bail!("the marked cell {cell:?} is off the {board}");
             }
             cells.sort_unstable();
         }
@@ -91,10 +89,11 @@ impl<'a> Figure<'a> {
     pub fn check_model_size(&self) -> Result<()> {
         match self.at_fault.len() + self.blocked.len() + self.marks.attacked.len() {
             ..=MAX_MODEL_PIECES => Ok(()),
-            count => Err(Error::limit(format!(
+            count => bail!(
+                Limit,
                 "{count} pieces and blocked cells are past the limit of {MAX_MODEL_PIECES} in 3D: \
                  draw an SVG or a PNG instead"
-            ))),
+            ),
         }
     }
 

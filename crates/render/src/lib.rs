@@ -29,7 +29,7 @@ mod scene;
 mod svg;
 mod text;
 
-use queens_board::{Error, Placement, Result, quoted};
+use queens_board::{Placement, Result, bail, quoted};
 
 pub use self::figure::Figure;
 pub use self::marks::Marks;
@@ -70,7 +70,7 @@ pub fn png(placement: &Placement) -> Result<Vec<u8>> {
 /// space, a control character, `#` or `\` is an error.
 pub fn obj(placement: &Placement, mtl_name: &str) -> Result<String> {
     if mtl_name.is_empty() || mtl_name.contains(is_special_in_obj) {
-        return Err(Error::input(format!("OBJ cannot refer to a file {}", quoted(mtl_name))));
+        bail!("OBJ cannot refer to a file {}", quoted(mtl_name));
     }
     Figure::new(placement)?.obj(mtl_name)
 }

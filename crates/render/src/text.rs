@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use queens_board::{Board, Error, Result};
+use queens_board::{Board, Result, bail};
 
 use super::MAX_TEXT_CELLS;
 use super::figure::{Figure, Token};
@@ -16,7 +16,7 @@ pub(super) fn draw(figure: &Figure) -> Result<String> {
     let (board, side) = (figure.board, figure.board.side());
     if (side as u64).pow(board.dim() as u32) > MAX_TEXT_CELLS {
         let limit = format!("the limit of {MAX_TEXT_CELLS} cells as text");
-        return Err(Error::limit(format!("the {board} is past {limit}: draw a picture instead")));
+        bail!(Limit, "the {board} is past {limit}: draw a picture instead");
     }
     let blocked = board.blocked().iter().map(|cell| (cell, "x "));
     let pieces = figure.tokens().map(|Token { cell, is_rook, paint }| {

@@ -1,6 +1,6 @@
 //! The part of a square that the chain may change.
 
-use queens_board::{Board, Error, Placement, Result, check_side};
+use queens_board::{Board, Error, Placement, Result, bail, check_side};
 
 /// A square with given queens and blocked cells. Its rows and columns count from 0 here.
 #[derive(Debug, Clone)]
@@ -22,7 +22,7 @@ impl Start {
     pub fn new(given: &Placement) -> Result<Self> {
         let Placement { board, queens, rooks } = given;
         if !board.is_plain_square() || board.scores().is_some() || !rooks.is_empty() {
-            return Err(Error::input("only queens on an ordinary square can be sampled"));
+            bail!("only queens on an ordinary square can be sampled");
         }
         let side = board.side();
         check_side(side, Self::MAX_SIDE)?;

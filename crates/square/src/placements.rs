@@ -1,6 +1,6 @@
 //! The problem behind counting and listing.
 
-use queens_board::{Board, Error, Result, check_side};
+use queens_board::{Board, Result, bail, check_side};
 use queens_problem::{Method, Problem};
 
 /// The longest side of [`Placements`].
@@ -51,10 +51,7 @@ impl Placements {
     /// queens are different.
     pub fn with_rooks(self, rooks: usize) -> Result<Self> {
         if rooks > self.side {
-            return Err(Error::input(format!(
-                "{rooks} rooks are more than the {} pieces",
-                self.side
-            )));
+            bail!("{rooks} rooks are more than the {} pieces", self.side);
         }
         Ok(Self { rooks, ..self })
     }

@@ -8,7 +8,7 @@ mod search;
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Mutex;
 
-use queens_board::{Answer, Board, Cells, Error, Placement, Result, Status, check_side};
+use queens_board::{Answer, Board, Cells, Error, Placement, Result, Status, bail, check_side};
 use queens_job::count::{CountJob, Tally, scattered};
 use queens_job::{Control, Options, locked};
 use queens_problem::Problem;
@@ -62,9 +62,7 @@ impl Completions {
     /// Refuses a board that is no cube of three dimensions within the limit.
     pub fn check_board(board: &Board) -> Result<()> {
         if board.dim() != 3 {
-            return Err(Error::input(format!(
-                "only a 3D cube can be completed here, not the {board}"
-            )));
+            bail!("only a 3D cube can be completed here, not the {board}");
         }
         check_side(board.side(), Self::MAX_SIDE)
     }

@@ -8,7 +8,7 @@ mod orbits;
 use std::path::Path;
 
 pub use exact::Maximum;
-use queens_board::{Answer, Board, Decimal, Error, Placement, Result, Shape, Status};
+use queens_board::{Answer, Board, Decimal, Error, Placement, Result, Shape, Status, bail};
 use queens_certificate::Certificate;
 use queens_job::{Batch, Control, Enumerable, Options, Total, Visit, threads};
 use queens_problem::{Ask, Problem, Record};
@@ -60,9 +60,7 @@ impl Largest {
         let fits = |side: u64| side.checked_pow(dim as u32 - 1).is_some_and(|lines| lines <= most);
         if !fits(side as u64) {
             let longest = (1..).take_while(|&side| fits(side)).count();
-            return Err(Error::limit(format!(
-                "side {side} is past the limit of {longest} in {dim} dimensions"
-            )));
+            bail!(Limit, "side {side} is past the limit of {longest} in {dim} dimensions");
         }
         let board = Board::cube(side, dim)?;
         Ok(Self { board, seed: 0, steps: None, start: None, unique: false })
@@ -93,9 +91,9 @@ impl Largest {
         let board = &start.board;
         if board.shape() == Shape::Triangle || board.is_variant() || board.dim() != self.board.dim()
         {
-            return Err(Error::input(format!("it is on the {board}, not in a {}", self.board)));
+            bail!("it is on the {board}, not in a {}", self.board);
         } else if !start.rooks.is_empty() || !board.blocked().is_empty() {
-            return Err(Error::input("a start can have neither rooks nor blocked cells"));
+            bail!("a start can have neither rooks nor blocked cells");
         }
         let start = Placement::new(self.board.clone(), start.queens);
         start
@@ -228,7 +226,7 @@ impl Largest {
         let Some(space) = Space::new(board, most) else {
             let is_filled = board.dim() == 2 || lattice::fills(board.side() as u32, board.dim());
             if ask != Ask::One || proof.is_some() || !is_filled {
-                return Err(Error::limit(format!("the {board} is past the limit of {most} cells")));
+                bail!(Limit, "the {board} is past the limit of {most} cells");
             }
             let answer = self.constructed_in_time(control)?.map(|all| judged(all, self.bound()));
             return Ok(Maximum::of(answer.unwrap_or_else(|| self.unanswered())));

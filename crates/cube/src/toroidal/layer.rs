@@ -3,7 +3,7 @@
 //! Two are of one *kind* if a shift, a multiplier and one of the square's symmetries take one to the
 //! other. Each of those maps extends to the toroidal cube.
 
-use queens_board::{Error, Result};
+use queens_board::{Result, bail};
 use queens_job::Control;
 use queens_square::torus_orbits;
 
@@ -103,7 +103,7 @@ impl Torus {
         kinds.dedup();
         let members = |kind: &Kind| (self.maps.len() * side * side / kind.symmetries) as u128;
         if kinds.iter().map(members).sum::<u128>() != solutions {
-            return Err(Error::self_check("the kinds of layers do not add up to their count"));
+            bail!(SelfCheck, "the kinds of layers do not add up to their count");
         }
         Ok(Some(kinds))
     }

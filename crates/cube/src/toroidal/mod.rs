@@ -13,7 +13,7 @@ mod stacking;
 mod tests;
 mod weights;
 
-use queens_board::{Error, Result, check_side};
+use queens_board::{Error, Result, bail, check_side};
 use queens_job::count::{BACKTRACKING, CountJob};
 use queens_job::{Control, Options};
 use queens_problem::Problem;
@@ -70,8 +70,7 @@ impl ToroidalCubes {
     pub fn periodic(side: usize) -> Result<Self> {
         check_side(side, Self::MAX_PERIODIC_SIDE)?;
         if !is_prime(side as u64) {
-            let message = format!("the search for periodic cubes takes a prime side, not {side}");
-            return Err(Error::input(message));
+            bail!("the search for periodic cubes takes a prime side, not {side}");
         }
         Ok(Self { side, periodic: true, unique: None })
     }

@@ -19,7 +19,7 @@
 
 use std::collections::BTreeSet;
 
-use queens_board::{Error, Result};
+use queens_board::{Result, bail};
 use queens_job::Control;
 use queens_job::count::scattered;
 
@@ -129,7 +129,7 @@ impl Plan {
         }
         let line: Vec<u8> = (0..side).map(|u| (m * u % side) as u8).collect();
         if 2 * c % side == m && !graphs.found.contains(&line) {
-            return Err(Error::self_check("the search missed a linear cube"));
+            bail!(SelfCheck, "the search missed a linear cube");
         }
         for graph in graphs.found.iter().filter(|&graph| *graph != line) {
             let layer = |x, y| usize::from(graph[(y + (side - a) * x) % side]) + b * x;

@@ -10,7 +10,7 @@ pub mod shards;
 
 use std::path::Path;
 
-use queens_board::{Answer, Board, Error, Placement, Result, Setting, Status, check_side};
+use queens_board::{Answer, Board, Error, Placement, Result, Setting, Status, bail, check_side};
 use queens_job::bitmap::{decode, encode};
 use queens_job::checkpoint::{self, damaged};
 use queens_job::saving::Job;
@@ -121,7 +121,7 @@ impl State {
         if !witness.starts_with(prefix)
             || witness.get(prefix.len()).is_some_and(|column| column <= refuted)
         {
-            return Err(Error::self_check("the witness does not agree with the proved rows"));
+            bail!(SelfCheck, "the witness does not agree with the proved rows");
         }
         let answer = match self.witness(side)? {
             Some(solution) if prefix.len() == side => Answer::with(Status::Optimal, solution),

@@ -14,7 +14,7 @@
 
 use std::sync::Arc;
 
-use queens_board::{Error, Result};
+use queens_board::{Result, bail};
 use queens_certificate::{Id, Log, Square, Text};
 use queens_job::{Control, threads};
 
@@ -181,7 +181,7 @@ impl<'a, const ROOKS: usize> Walk<'a, ROOKS> {
         } else {
             let cost = node.placed.iter().map(|&spot| self.task.spots[spot as usize].cost);
             if is_alive && cost.sum::<i128>() <= self.task.limit.map_or(0, |(limit, _)| limit) {
-                return Err(Error::self_check("the proof found a solution that the search missed"));
+                bail!(SelfCheck, "the proof found a solution that the search missed");
             }
             None
         };

@@ -2,7 +2,7 @@
 //!
 //! The order is that of the search, which is the same for any threads and back end.
 
-use queens_board::{Answer, Error, Placement, Result, Status};
+use queens_board::{Answer, Error, Placement, Result, Status, bail};
 use queens_job::{Batch, Control, Enumerable, Notation, Terms, Total, Visit};
 
 use super::Problem;
@@ -118,10 +118,7 @@ impl Problem {
     /// that the search meets.
     pub fn top(self, size: usize) -> Result<Top> {
         if size > Top::MAX {
-            return Err(Error::limit(format!(
-                "the best {size} are past the limit of {}",
-                Top::MAX
-            )));
+            bail!(Limit, "the best {size} are past the limit of {}", Top::MAX);
         }
         Ok(Top { problem: self, size })
     }

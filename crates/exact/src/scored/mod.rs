@@ -19,7 +19,7 @@ mod steps;
 use std::path::Path;
 
 use queens_board::{
-    Answer, Board, Cells, Decimal, Error, Goal, Placement, Result, Scores, check_side, plural,
+    Answer, Board, Cells, Decimal, Error, Goal, Placement, Result, Scores, bail, check_side, plural,
 };
 use queens_job::Control;
 
@@ -63,9 +63,7 @@ impl Problem {
         let scores =
             scores.ok_or_else(|| Error::input("the board must be a square with scores"))?;
         if queens > side {
-            return Err(Error::input(format!(
-                "{queens} queens are more than the board's {side} rows"
-            )));
+            bail!("{queens} queens are more than the board's {side} rows");
         }
         let fixed = Placement::new(board, Cells::new(2));
         Ok(Self { fixed, scores, queens, rooks: side - queens, goal: Goal::Maximize })
@@ -75,9 +73,7 @@ impl Problem {
     pub fn with_rooks(self, rooks: usize) -> Result<Self> {
         let (side, queens) = (self.board().side(), self.queens);
         if rooks > side - queens {
-            let message =
-                format!("{queens} queens and {rooks} rooks are more than the board's {side} rows");
-            return Err(Error::input(message));
+            bail!("{queens} queens and {rooks} rooks are more than the board's {side} rows");
         }
         Self { rooks, ..self }.with_room_for_fixed()
     }
@@ -97,9 +93,7 @@ impl Problem {
         {
             if fixed > all {
                 let fixed = plural(fixed, name);
-                return Err(Error::input(format!(
-                    "{fixed} cannot be fixed: the problem has {all}"
-                )));
+                bail!("{fixed} cannot be fixed: the problem has {all}");
             }
         }
         Ok(self)
@@ -156,11 +150,9 @@ impl Problem {
         if !keeps(&placement.queens, &self.fixed.queens)
             || !keeps(&placement.rooks, &self.fixed.rooks)
         {
-            return Err(Error::self_check("a placement lacks a fixed piece"));
+            bail!(SelfCheck, "a placement lacks a fixed piece");
         } else if placement.score() != Some(score) {
-            return Err(Error::self_check(
-                "a placement's score is not the one that was searched for",
-            ));
+            bail!(SelfCheck, "a placement's score is not the one that was searched for");
         }
         Ok(placement)
     }

@@ -1,13 +1,12 @@
 //! Placements written as cells: on the square, on a triangle, in the contest and in a cube.
 
-use queens_board::{Board, Error, Placement, Result};
+use queens_board::{Board, Error, Placement, Result, bail};
 
 use super::cursor::Cursor;
 use super::remarks::{Remark, Says};
 use super::rows::{Kind, Row};
 use crate::claim::Claim;
 use crate::form::{Base, Form, Wanted};
-use crate::text::bail;
 use crate::words::side_from;
 
 /// The least side whose square has a solution of several queens.

@@ -3,11 +3,11 @@
 
 use std::collections::HashMap;
 
-use queens_board::{Board, Result};
+use queens_board::{Board, Result, bail};
 use regex_lite::Regex;
 
 use crate::table::{self, is_ruled};
-use crate::text::{Line, Text, bail, regex};
+use crate::text::{Line, Text, regex};
 use crate::words::{UPRIGHTS, numbers_of};
 
 const FIELD_ENDS: [char; 7] = ['|', '│', '┃', '║', ';', ',', '\t'];

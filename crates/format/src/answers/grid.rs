@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use queens_board::{Board, Cells, Message, Placement, Result, Setting, plural};
+use queens_board::{Board, Cells, Message, Placement, Result, Setting, bail, plural};
 
 use super::columns::{WIDEST_CUBE, base_of};
 use super::cursor::{Cursor, Target};
@@ -11,7 +11,6 @@ use super::remarks::{Remark, Says};
 use super::rows::{Kind, Row};
 use crate::claim::Claim;
 use crate::form::{Form, Wanted};
-use crate::text::bail;
 
 /// The cells of each code of a drawing.
 type Marked = BTreeMap<i64, Cells>;

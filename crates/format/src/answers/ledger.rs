@@ -4,14 +4,13 @@ use std::collections::HashSet;
 use std::fmt::Display;
 use std::hash::BuildHasher;
 
-use queens_board::{Decimal, Message, Placement, Result, Setting, plural};
+use queens_board::{Decimal, Message, Placement, Result, Setting, bail, plural};
 
 use super::cursor::Cursor;
 use super::remarks::{Remark, Says};
 use super::rows::Kind;
 use crate::claim::Claim;
 use crate::form::Form;
-use crate::text::bail;
 
 const CHECKED: &str = "a placement or a claim that can be checked";
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use queens_board::{Placement, Result};
+use queens_board::{Placement, Result, bail};
 
 use super::cursor::Cursor;
 use super::remarks::{Remark, Says};
@@ -10,7 +10,6 @@ use super::rows::Kind;
 use crate::claim::Claim;
 use crate::form::{Form, Wanted};
 use crate::json::Object;
-use crate::text::bail;
 
 const NUMBERS: [(&str, Says); 7] = [
     ("queen_count", Says::Queens),

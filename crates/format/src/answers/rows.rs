@@ -1,13 +1,13 @@
 //! A text as rows of numbers, each with the remarks that stand before it. It knows no form.
 
-use queens_board::{Board, Decimal, Error, Result, plural, quoted};
+use queens_board::{Board, Decimal, Error, Result, bail, plural, quoted};
 
 use super::drawing::{self, codes};
 use super::remarks::{self, Remark, Says};
 use super::spelling::{self, is_stray, is_wrapper};
 use crate::code::{self, Phrase, Phrases};
 use crate::json;
-use crate::text::{Line, Text, bail};
+use crate::text::{Line, Text};
 use crate::words::{integers, numbers_of, words};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]

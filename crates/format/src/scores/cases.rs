@@ -1,11 +1,10 @@
 //! Several boards in one text, after their number.
 
-use queens_board::{Error, Result};
+use queens_board::{Error, Result, bail};
 
 use super::preamble::{below, counts, filled_lines};
 use super::read_one;
 use super::types::{MAX_CASES, Options, Reading};
-use crate::text::bail;
 
 pub(super) fn read(text: &str, options: &Options) -> Result<Vec<Reading>> {
     let mut lines = filled_lines(text).peekable();

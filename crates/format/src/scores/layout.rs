@@ -1,14 +1,13 @@
 //! Finds the square of scores in a table that may have a title and headings.
 
 use queens_board::{
-    Board, Cells, Decimal, Error, Message, Result, Scores, Setting, check_side, plural,
+    Board, Cells, Decimal, Error, Message, Result, Scores, Setting, bail, check_side, plural,
 };
 
 use super::number::{self, is_blocked, is_score, is_value};
 use super::totals;
 use super::types::{DecimalMark, Headings, Reading};
 use crate::table::{Row, usual_width};
-use crate::text::bail;
 
 const BOTH: &str = "if the first row and column are headings";
 

@@ -1,11 +1,11 @@
 //! A matrix in brackets, as JSON, Python, NumPy, C++ or MATLAB writes one.
 
-use queens_board::{Error, Result, quoted};
+use queens_board::{Error, Result, bail, quoted};
 
 use super::number::{is_score, is_value};
 use crate::fields;
 use crate::table::{self, Group, Row, check_cells};
-use crate::text::{bail, regex};
+use crate::text::regex;
 use crate::words::{is_among, words};
 
 /// The rows of the text's matrix, or `None` if it has none. Code round it is ignored.

@@ -16,13 +16,13 @@ mod workbook;
 
 use std::io::Read;
 
-use queens_board::{Error, Message, Result, Setting};
+use queens_board::{Error, Message, Result, Setting, bail};
 
 pub use self::totals::is_total;
 pub use self::types::{DecimalMark, Headings, MAX_BYTES, Options, Reading, Separator};
 use crate::form::Base;
 use crate::json::{self, Object};
-use crate::text::{self, bail, unreadable};
+use crate::text::{self, unreadable};
 
 /// Reads a board of scores.
 ///
@@ -124,7 +124,7 @@ fn is_workbook(bytes: &[u8]) -> bool {
 /// Refuses a file of this many bytes if it is past [`MAX_BYTES`].
 pub fn check_size(bytes: u64) -> Result<()> {
     if bytes > MAX_BYTES {
-        return Err(Error::limit(format!("the file is past the limit of {} MiB", MAX_BYTES >> 20)));
+        bail!(Limit, "the file is past the limit of {} MiB", MAX_BYTES >> 20);
     }
     Ok(())
 }

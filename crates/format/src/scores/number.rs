@@ -1,10 +1,10 @@
 //! One cell of a board of scores.
 
-use queens_board::{Decimal, Error, Result, quoted};
+use queens_board::{Decimal, Error, Result, bail, quoted};
 
 use super::types::DecimalMark;
 use crate::code::is_sheet_error;
-use crate::text::{bail, regex};
+use crate::text::regex;
 
 /// The signs that word processors and spreadsheets put for a minus.
 const MINUS_SIGNS: [char; 5] = ['−', '–', '‐', '‑', '－'];

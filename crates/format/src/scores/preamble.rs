@@ -1,10 +1,10 @@
 //! The lines above a grid that change its problem: a judge's `Q R`, and MATLAB's scale.
 
-use queens_board::{Board, Decimal, Result, Scores};
+use queens_board::{Board, Decimal, Result, Scores, bail};
 
 use super::types::Reading;
 use crate::code::is_comment;
-use crate::text::{bail, regex};
+use crate::text::regex;
 use crate::words::{whole_number, words};
 
 /// The lines with a word on them, each with the byte at which it starts.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::{self, BufReader, Cursor, Read};
 
 use calamine::{Data, Ods, Reader, Sheet, SheetVisible, Sheets, Xls, Xlsx};
-use queens_board::{Error, Result, Setting, quoted};
+use queens_board::{Error, Result, Setting, bail, quoted};
 use quick_xml::events::{BytesStart, Event};
 
 use super::delimited;
@@ -12,7 +12,6 @@ use super::number::UNCALCULATED;
 use super::types::{DecimalMark, Options, Reading};
 use crate::code::is_sheet_error;
 use crate::table::{Row, check_cells};
-use crate::text::bail;
 
 /// The most that a workbook may unpack to.
 const MAX_UNPACKED: u64 = 128 << 20;
@@ -193,7 +192,7 @@ fn check_unpacked_size(archive: &mut Archive) -> Result<()> {
 fn check_size(unpacked: u64) -> Result<()> {
     if unpacked > MAX_UNPACKED {
         let limit = MAX_UNPACKED >> 20;
-        return Err(Error::limit(format!("the workbook unpacks past the limit of {limit} MiB")));
+        bail!(Limit, "the workbook unpacks past the limit of {limit} MiB");
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ mod join;
 mod rooks;
 pub(super) mod torus;
 
-use queens_board::{Error, Result};
+use queens_board::{Result, bail};
 use queens_job::count::Tally;
 use queens_job::{Control, Options};
 use queens_problem::{Count, Method};
@@ -56,7 +56,7 @@ impl Placements {
             _ => (solutions * self.side as u128, fixed * (self.side % 2) as u128),
         };
         if self.unique && !(all + fixed).is_multiple_of(8) {
-            return Err(Error::self_check("a unit's solutions do not make whole classes"));
+            bail!(SelfCheck, "a unit's solutions do not make whole classes");
         }
         Ok(Some(Tally::of(if self.unique { (all + fixed) / 8 } else { all })))
     }

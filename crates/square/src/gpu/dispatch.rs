@@ -3,7 +3,7 @@
 use std::sync::mpsc;
 
 use bytemuck::Pod;
-use queens_board::{Error, Result};
+use queens_board::{Result, bail};
 use wgpu::BufferUsages;
 
 use super::{Gpu, failed};
@@ -13,9 +13,10 @@ impl Gpu {
     pub(crate) fn check_workgroup_bytes(&self, bytes: usize) -> Result<()> {
         let most = self.device.limits().max_compute_workgroup_storage_size;
         if bytes > most as usize {
-            return Err(Error::limit(format!(
+            bail!(
+                Limit,
                 "this side needs {bytes} bytes of workgroup memory, but the adapter has {most}"
-            )));
+            );
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use std::fmt::{self, Display};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
 
-use queens_board::{Error, Result};
+use queens_board::{Error, Result, bail};
 use wgpu::DeviceType;
 
 /// The vendor's number on the PCI bus.
@@ -98,19 +98,16 @@ impl Gpu {
 
     fn open_among(found: &[(Adapter, wgpu::Adapter)], index: usize) -> Result<Self> {
         if found.is_empty() {
-            return Err(Error::input(
+            bail!(
                 "no GPU adapter was found: install the card's driver and the Vulkan loader \
                  (on Debian, libvulkan1 with nvidia-vulkan-icd or mesa-vulkan-drivers); in a container, \
                  set NVIDIA_DRIVER_CAPABILITIES=graphics; if the loader misses the driver, point \
-                 VK_DRIVER_FILES at its JSON file",
-            ));
+                 VK_DRIVER_FILES at its JSON file"
+            );
         }
         let Some((adapter, handle)) = found.get(index).cloned() else {
             let names: Vec<String> = found.iter().map(|(adapter, _)| adapter.to_string()).collect();
-            return Err(Error::input(format!(
-                "there is no adapter {index}, only {}",
-                names.join("; ")
-            )));
+            bail!("there is no adapter {index}, only {}", names.join("; "));
         };
         let request =
             wgpu::DeviceDescriptor { required_limits: handle.limits(), ..Default::default() };

@@ -12,7 +12,7 @@
 //! cliques are derived only after its branches, and dropped with it.
 
 use itertools::Itertools;
-use queens_board::{Answer, Error, Result, Status};
+use queens_board::{Answer, Error, Result, Status, bail};
 use queens_certificate::{Certificate, Conclusion, Log, Text, put_cell};
 use queens_general::set::Set;
 use queens_job::Control;
@@ -169,7 +169,7 @@ impl<const WORDS: usize> ProofWriter<'_, WORDS> {
         symmetry: Option<&Stabilizer>,
     ) -> Result<bool> {
         if queens > self.size {
-            return Err(Error::self_check("the proof found a placement that the search missed"));
+            bail!(SelfCheck, "the proof found a placement that the search missed");
         }
         let (graph, length) = (self.graph, self.path.len());
         let (mut cliques, mut refuted) = (Vec::new(), Vec::new());

@@ -9,7 +9,7 @@ mod state;
 #[cfg(test)]
 mod tests;
 
-use queens_board::{Answer, Error, Placement, Result, Status};
+use queens_board::{Answer, Error, Placement, Result, Status, bail};
 use queens_job::checkpoint::{self, damaged};
 use queens_job::saving::Job;
 use queens_job::{Batch, Control, Notation, Options, threads};
@@ -105,7 +105,7 @@ impl State {
             firsts.extend(images.insert(space, class, count as usize));
         }
         if count != images.0.len() as u128 {
-            return Err(Error::self_check("the list is not as long as the count"));
+            bail!(SelfCheck, "the list is not as long as the count");
         }
         Ok(Some([Vec::from_iter(images.0), firsts]))
     }
@@ -151,7 +151,7 @@ impl BranchAndBound<'_> {
         state.frontier.iter_mut().for_each(|open| open.bound = open.bound.min(bound));
         let given = given.unwrap_or_default();
         if given.len() > state.bound() || state.best.len() > bound {
-            return Err(Error::self_check("a placement has more queens than the proved bound"));
+            bail!(SelfCheck, "a placement has more queens than the proved bound");
         }
         state.offer(&given);
         match space.cells.div_ceil(64) {
@@ -233,9 +233,10 @@ impl BranchAndBound<'_> {
     fn list(&self, state: &State, count: u128, maximum: Maximum) -> Result<Maximum> {
         let (size, most) = (state.best.len(), most_listed(state.best.len()));
         if count > most {
-            return Err(Error::limit(format!(
+            bail!(
+                Limit,
                 "the {count} placements of {size} queens are past the limit of {most} for a list"
-            )));
+            );
         }
         let stopped = || Maximum::of(Answer { status: Status::Stopped, ..maximum.answer.clone() });
         let Some([all, firsts]) = state.images(&self.space, count, self.control)? else {

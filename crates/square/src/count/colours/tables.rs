@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use queens_board::{Error, Result};
+use queens_board::{Result, bail};
 use queens_job::Control;
 
 use super::plan::{Plan, Task};
@@ -115,7 +115,7 @@ impl<'a> Tables<'a> {
             tally(&mut self.entries, leaves);
         });
         if tallied >> 29 > 0 {
-            return Err(Error::self_check("a task has more placements than its table can hold"));
+            bail!(SelfCheck, "a task has more placements than its table can hold");
         }
         for Stretch { task, positions, weight } in
             self.stretches.iter().filter(|stretch| stretch.weight < 8)

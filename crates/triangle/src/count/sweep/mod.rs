@@ -20,7 +20,7 @@ mod outline;
 #[cfg(test)]
 mod tests;
 
-use queens_board::{Error, Result};
+use queens_board::{Result, bail};
 use queens_job::Control;
 use queens_job::count::Tally;
 
@@ -105,7 +105,7 @@ impl Sweep {
         let Some(narrow) = add_rows(first, control)? else { return Ok(None) };
         let Some(last) = add_rows(narrow.widened(), control)? else { return Ok(None) };
         if last.outline.row > 0 {
-            return Err(Error::limit("a count of partial placements is past 64 bits"));
+            bail!(Limit, "a count of partial placements is past 64 bits");
         }
         let slack = |sum: usize| sum - least_sum(self.queens);
         Ok(Some(

@@ -14,7 +14,7 @@ use std::ops::Range;
 use std::sync::Mutex;
 use std::time::Instant;
 
-use queens_board::{Error, Result};
+use queens_board::{Result, bail};
 use queens_job::count::{CountJob, Counter, Tally};
 use queens_job::{Control, Options, locked};
 use queens_problem::{Count, Counted, Method};
@@ -48,13 +48,10 @@ impl Placements {
     /// says how many tasks the processor counted again, and `too_long` how many it had to take over.
     pub fn count_on(&self, gpu: &Gpu, options: &Options, control: &Control) -> Result<Count> {
         if self.torus || self.rooks > 1 {
-            return Err(Error::input("the GPU counts neither the torus nor more than one rook"));
+            bail!("the GPU counts neither the torus nor more than one rook");
         }
         if self.side > MAX_GPU_SIDE {
-            return Err(Error::limit(format!(
-                "side {} is past the GPU's limit of {MAX_GPU_SIDE}",
-                self.side
-            )));
+            bail!(Limit, "side {} is past the GPU's limit of {MAX_GPU_SIDE}", self.side);
         }
         if self.side == 1 || self.choose_method(options)? == Some(Method::Join) {
             return self.count(options, control);
@@ -151,16 +148,15 @@ impl Card<'_> {
             let (sums, counted) =
                 (&mut sums[place], u128::from(outcome.high) << 32 | u128::from(outcome.low));
             if outcome.finished + outcome.exhausted != THREADS {
-                return Err(Error::system(
-                    "the GPU failed: a shader ended before its work was done",
-                ));
+                bail!(System, "the GPU failed: a shader ended before its work was done");
             } else if outcome.exhausted > 0 {
                 sums.solutions += self.on_processor(task, control)?;
                 sums.too_long += 1;
             } else if index == drawn && counted != recounted && !control.is_stopped() {
-                return Err(Error::self_check(format!(
+                bail!(
+                    SelfCheck,
                     "the GPU counted {counted} where the processor counts {recounted}"
-                )));
+                );
             } else {
                 sums.solutions += counted;
                 sums.audited += u128::from(index == drawn);

@@ -1,5 +1,6 @@
 //! Runs the real shader on the first adapter, which may be software.
 
+use queens_board::Error;
 use std::time::Duration;
 
 use queens_board::ErrorKind;
