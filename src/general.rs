@@ -6,9 +6,8 @@
 use queens_board::{Answer, Board, Placement, Result, Shape, Status};
 use queens_exact::Completion;
 pub use queens_general::Rules;
-use queens_job::count::{CountJob, Tally};
-use queens_job::{Batch, Control, Enumerable, Options, Total};
-use queens_problem::{Count, Counted, Method};
+use queens_job::{Batch, Control, Enumerable, Options, Tally, Total, Workload};
+use queens_problem::{Count, Method};
 use queens_puzzle::Puzzle;
 use queens_square::Blocked;
 
@@ -108,9 +107,12 @@ impl Placements {
             let columns = [unit as usize / side, unit as usize % side];
             Ok(puzzle.count_part(columns, control).map(Tally::of))
         };
-        let job =
-            CountJob { problem, plan: "stars-1", units: (side * side) as u64, bytes: 1 << 20 };
-        Ok(job.run(options, control, || Ok(Some(worker)))?.count())
+        problem.count(
+            Workload::new("stars-1", (side * side) as u64, 1 << 20),
+            options,
+            control,
+            &worker,
+        )
     }
 
     /// One whole placement, or the proof that there is none. For a region puzzle with a solution,

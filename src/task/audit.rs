@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use queens_board::{Error, Result, Status, bail, plural};
 use queens_job::count::CountState;
 use queens_job::{Backend, Control, Part};
-use queens_problem::{Count, Counted, Method, Problem, Record, Saved};
+use queens_problem::{Count, Method, Problem, Record, Saved};
 use serde_json::{Value, json};
 
 use super::checkpoints::{count_again, one_count};
@@ -114,7 +114,7 @@ impl AuditCount {
             )
         })?;
         // These plans have no second path, so they at least take other code.
-        let control = match (record.count().method(), &record.problem) {
+        let control = match (Count::of(record).method(), &record.problem) {
             (Some(Method::Join | Method::Halves), _) | (None, Problem::SquareCount { .. }) => {
                 control.clone().with_backend(Backend::Scalar)?
             }
@@ -149,7 +149,7 @@ impl AuditCount {
     }
 
     fn audit(&self, record: &Record<CountState>, control: &Control) -> Result<Report> {
-        let (count, mut all) = (record.count(), Recount::default());
+        let (count, mut all) = (Count::of(record), Recount::default());
         if count.units_done == 0 {
             bail!("the checkpoint has no finished unit to audit");
         }

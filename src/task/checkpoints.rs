@@ -7,7 +7,7 @@ use queens_exact::first::shards::{self, Round};
 use queens_job::checkpoint::damaged;
 use queens_job::count::CountState;
 use queens_job::{Control, Options, Shard};
-use queens_problem::{Count, Counted, Problem, Record, Saved, Shards};
+use queens_problem::{Count, Problem, Record, Saved, Shards};
 
 use crate::{general, square, triangle};
 
@@ -64,7 +64,7 @@ pub(super) fn sum(shards: &Shards<CountState>) -> Result<Count> {
     if shards.saved.len() > 1 && record.state.is_complete() {
         check(&record)?;
     }
-    Ok(record.count())
+    Ok(Count::of(&record))
 }
 
 fn checked(saved: Saved) -> Result<Saved<CountState>> {
@@ -77,7 +77,7 @@ fn check(record: &Record<CountState>) -> Result<()> {
     if Solutions::are_kept_by(&record.problem) {
         Solutions::of(record)?;
     }
-    queens_triangle::check_record(record).and(record.checked_count().map(drop))
+    queens_triangle::check_record(record).and(Count::checked(record).map(drop))
 }
 
 /// The count of a shard that has no units makes the plan, and does no more.
@@ -99,7 +99,7 @@ pub(super) fn count_again(
     options: &Options,
     control: &Control,
 ) -> Result<Count> {
-    let method = record.count().method().into_iter();
+    let method = Count::of(record).method().into_iter();
     match record.problem {
         Problem::SquareCount { side, unique, torus, rooks } => {
             let all = general::square_of(side, unique, torus)?.with_rooks(rooks)?;

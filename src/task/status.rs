@@ -4,7 +4,7 @@ use queens_board::{Message, Result, Setting, Status};
 use queens_exact::first::saved_first;
 use queens_job::Subject;
 use queens_job::shards::ShardState;
-use queens_problem::{Count, Counted, Problem, Saved};
+use queens_problem::{Count, Problem, Saved};
 
 use super::checkpoints::{self, Joined};
 use super::{Context, FileName, Note, Outcome, Question, Report, Solved, request};
@@ -23,7 +23,7 @@ impl Question for ReadStatus {
         if saved.record.problem.is_count() {
             let saved = checkpoints::one_count(saved)?;
             let is_running = Some(saved.state()? == ShardState::Running);
-            let count = Count { is_running, ..saved.record.count() };
+            let count = Count { is_running, ..Count::of(&saved.record) };
             return Ok(Report::complete(Outcome::Progress(count)));
         }
         let (is_held, Saved { path, record, .. }) = (saved.is_held(), saved);

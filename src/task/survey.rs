@@ -7,7 +7,7 @@ use queens_exact::First;
 use queens_job::count::CountState;
 use queens_job::shards::{Divided, ShardState};
 use queens_job::{Shard, time_in_words};
-use queens_problem::{Count, Counted, Problem, Saved, Shards};
+use queens_problem::{Count, Problem, Saved, Shards};
 use serde_json::{Value, json};
 
 use super::checkpoints::{self, Joined};
@@ -67,7 +67,7 @@ fn of_count(all: &Shards<CountState>) -> Result<Report> {
     let (running, count) =
         (Vec::from_iter(all.saved.iter().filter(is_running)), checkpoints::sum(all)?);
     let seconds_left = |Saved { record, .. }: &&Saved<CountState>| {
-        let own = record.count();
+        let own = Count::of(record);
         let pace = own.seconds_per_unit().or(count.seconds_per_unit())?;
         Some(pace * (own.units_total - own.units_done) as f64 / record.threads?.get() as f64)
     };
@@ -80,7 +80,7 @@ fn of_count(all: &Shards<CountState>) -> Result<Report> {
     let mut json = json::count_object(&Count { is_running: Some(!running.is_empty()), ..count });
     json["seconds_left"] = json!(seconds_left.map(f64::round));
     for Saved { path, record, .. } in &all.saved {
-        let Count { shard, units_done, units_total, .. } = record.count();
+        let Count { shard, units_done, units_total, .. } = Count::of(record);
         let own = json!({"file": path.to_string_lossy(), "units_done": units_done, "units_total": units_total});
         details.insert((shard.parts(), shard.index()), own);
     }

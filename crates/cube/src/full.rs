@@ -1,8 +1,7 @@
 //! Counting and listing full cubes, as a job.
 
 use queens_board::{Result, check_side};
-use queens_job::count::CountJob;
-use queens_job::{Control, Options};
+use queens_job::{Control, Options, Workload};
 use queens_problem::Problem;
 
 use super::plan::{self, Findings};
@@ -48,17 +47,17 @@ impl FullCubes {
     pub fn search(&self, options: &Options, control: &Control) -> Result<Solutions> {
         let Self { side, unique } = *self;
         let problem = Problem::CubeCount { side, unique };
-        let job = CountJob { problem, plan: plan::NAME, units: plan::units(side), bytes: 0 };
+        let workload = |bytes| Workload::new(plan::NAME, plan::units(side), bytes);
         if side < plan::LEAST_ANCHORED_SIDE {
             let worker = |unit, _: &Control| {
                 let cubes = if unit == 0 { plain::all_cubes(side) } else { Vec::new() };
                 Ok(Some(Findings { cubes, ..Findings::default() }.into()))
             };
-            return Solutions::of_job(&job, options, control, || Ok(Some(worker)));
+            return Solutions::of_job(&problem, workload(0), options, control, || Ok(Some(worker)));
         }
         let tightness = Tightness::for_side(side);
         let budget = Budget::new(tightness, control)?;
-        Solutions::of_job(&CountJob { bytes: budget.bytes, ..job }, options, control, || {
+        Solutions::of_job(&problem, workload(budget.bytes), options, control, || {
             Ok(AnchorSearch::prepare(tightness, budget, control)?.map(|search| {
                 move |unit, control: &Control| Ok(search.unit(unit, control).map(Found::from))
             }))

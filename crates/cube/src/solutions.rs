@@ -8,9 +8,9 @@ use std::path::Path;
 
 use itertools::Itertools;
 use queens_board::{Board, Error, Placement, Result, Status, bail};
-use queens_job::count::{CountJob, CountState, Counter, Tally};
-use queens_job::{Batch, Control, Enumerable, Notation, Options, Visit};
-use queens_problem::{Count, Counted, Problem, Record, Saved, Shards};
+use queens_job::count::{CountState, Counter, one_by_one};
+use queens_job::{Batch, Control, Enumerable, Notation, Options, Tally, Visit, Workload};
+use queens_problem::{Count, Problem, Record, Saved, Shards};
 
 use crate::toroidal::Class;
 use crate::{Completions, Cube, FullCubes, Group, Layers, ToroidalCubes, count_linear};
@@ -152,39 +152,42 @@ impl Solutions {
         }
     }
 
-    /// Runs a job, as [`CountJob::run`] does, with a worker that finds the cubes of a unit.
+    /// Runs a job, as [`Workload::run`] does, with a worker that finds the cubes of a unit.
     pub(crate) fn of_job<Worker>(
-        job: &CountJob<Problem>,
+        problem: &Problem,
+        workload: Workload,
         options: &Options,
         control: &Control,
-        prepare: impl FnOnce() -> Result<Option<Worker>>,
+        prepare: impl Fn() -> Result<Option<Worker>>,
     ) -> Result<Self>
     where
         Worker: Fn(u64, &Control) -> Result<Option<Found>> + Sync,
     {
-        let terms = &Terms::of(&job.problem)?;
+        let terms = &Terms::of(problem)?;
         let checked = |found: Found| {
             found.cubes.iter().try_for_each(|cube| cube.completing(&terms.given).map(drop))?;
             Ok(terms.tally(&found))
         };
         let storing = |worker: Worker| {
-            move |unit, control: &Control| match worker(unit, control) {
+            one_by_one(move |unit, control| match worker(unit, control) {
                 // A search that was cut short has missed cubes, and may fail its own checks.
                 _ if control.is_stopped() => Ok(None),
                 found => found?.map(checked).transpose(),
-            }
+            })
         };
         // A finished checkpoint is not written to, so the check of the result is soon enough.
         let check = |record: &Record<CountState>| match record.state.is_complete() {
             true => Ok(()),
             false => Self::of(record).map(drop),
         };
-        Self::of(&job.run_checked(&check, options, control, || Ok(prepare()?.map(storing)))?)
+        let prepare = || Ok(prepare()?.map(storing));
+        Self::of(&problem.run(workload, &check, options, control, &prepare)?)
     }
 
     /// A record's cubes. They must give its count, and any other figure that follows from them.
     pub fn of(record: &Record<CountState>) -> Result<Self> {
-        let (terms, count, sum) = (Terms::of(&record.problem)?, record.count(), &record.state.sum);
+        let (terms, count, sum) =
+            (Terms::of(&record.problem)?, Count::of(record), &record.state.sum);
         let found = terms.decode(&sum.solutions)?;
         let tally = terms.tally(&found);
         let stated = |name| sum.tallies.get(name).copied().unwrap_or_default();

@@ -1,7 +1,7 @@
 //! The second path: plain backtracking on lists of spots. It shares only the graph with the kernel.
 
-use queens_job::Control;
-use queens_job::count::{BACKTRACKING, Tally};
+use queens_job::count::BACKTRACKING;
+use queens_job::{Control, Tally};
 
 use super::graph::{Graph, Node};
 

@@ -1,9 +1,9 @@
 //! Counts, lists and finds the placements of a graph.
 
 use queens_board::{Result, Status};
-use queens_job::count::{CountJob, Tally, scattered};
-use queens_job::{Batching, Control, Options, Outbox};
-use queens_problem::{Count, Counted, Problem};
+use queens_job::count::scattered;
+use queens_job::{Batching, Control, Options, Outbox, Tally, Workload};
+use queens_problem::{Count, Problem};
 
 use super::graph::{Graph, Node};
 use super::kernel::{self, Kernel, Order};
@@ -52,8 +52,7 @@ impl<'a> Solver<'a> {
             }
             Ok((!control.is_stopped()).then_some(tally))
         };
-        let job = CountJob { problem, plan: plan::NAME, units, bytes };
-        Ok(job.run(options, control, || Ok(Some(worker)))?.count())
+        problem.count(Workload::new(plan::NAME, units, bytes), options, control, &worker)
     }
 
     /// Every step adds less than 2⁶⁴, so no sum can overflow.

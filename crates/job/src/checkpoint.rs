@@ -9,7 +9,7 @@ use std::path::Path;
 use queens_board::{Error, Message, Result, Setting, bail};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
+use serde_json::value::{RawValue, to_raw_value};
 
 use super::{Shard, Subject};
 use crate::draft::unless_absent;
@@ -75,11 +75,6 @@ pub trait State<P>: Serialize + DeserializeOwned {
     fn from_json(json: &RawValue) -> serde_json::Result<Self> {
         serde_json::from_str(json.get())
     }
-
-    /// Writes it.
-    fn to_json(&self) -> serde_json::Result<Box<RawValue>> {
-        serde_json::value::to_raw_value(self)
-    }
 }
 
 impl<P: Subject> Record<P> {
@@ -132,7 +127,7 @@ impl<P: Subject, S: State<P>> Record<P, S> {
     /// The bytes of its file.
     pub(crate) fn encode(&self) -> serde_json::Result<Vec<u8>> {
         let Self { thread_seconds, threads, .. } = *self;
-        let (problem, state) = (self.problem.to_json()?, self.state.to_json()?);
+        let (problem, state) = (self.problem.to_json()?, to_raw_value(&self.state)?);
         Raw { problem, plan: self.plan.clone(), thread_seconds, threads, state }.seal()
     }
 }
@@ -142,7 +137,7 @@ type Raw = Record<Box<RawValue>>;
 
 impl Raw {
     fn seal(&self) -> serde_json::Result<Vec<u8>> {
-        let body = serde_json::value::to_raw_value(self)?;
+        let body = to_raw_value(self)?;
         let envelope =
             Envelope { format: FORMAT, version: VERSION, crc32: checksum(&body), body: &body };
         Ok((serde_json::to_string(&envelope)? + "\n").into())

@@ -148,10 +148,6 @@ impl CountState {
         serde_json::from_str(json.get())
     }
 
-    fn write(&self) -> serde_json::Result<Box<RawValue>> {
-        serde_json::value::to_raw_value(self)
-    }
-
     fn check_itself(&self) -> Result<()> {
         if let Some(fault) = &self.fault {
             bail!(
@@ -212,10 +208,6 @@ impl<P: Subject> State<P> for CountState {
         Self::parse(json)
     }
 
-    fn to_json(&self) -> serde_json::Result<Box<RawValue>> {
-        self.write()
-    }
-
     fn shard(&self) -> Shard {
         self.shard
     }
@@ -254,89 +246,65 @@ impl<P: Subject> Shards<P, CountState> {
     }
 }
 
-/// A count, divided into units.
-pub struct CountJob<P> {
-    /// What is counted.
-    pub problem: P,
+/// How a count is divided, and what it needs.
+#[derive(Debug, Clone, Copy)]
+pub struct Workload {
     /// The name of the rule that divides it.
     pub plan: &'static str,
     /// The number of units.
     pub units: u64,
     /// The memory that it needs on the control's threads. Past the control's limit it is refused.
     pub bytes: u64,
+    /// The most units that a worker gets at once.
+    pub batch: usize,
 }
 
-/// Does some units, and gives the tally of each, or `None` if the control stops it.
-pub(crate) type BatchWorker<'a> =
-    dyn Fn(&[u64], &Control) -> Result<Option<Vec<Tally>>> + Sync + 'a;
+/// Does one unit, and gives its tally, or `None` if the control stops it.
+pub type Worker<'a> = dyn Fn(u64, &Control) -> Result<Option<Tally>> + Sync + 'a;
+
+/// The same for some units.
+pub type BatchWorker<'a> = dyn Fn(&[u64], &Control) -> Result<Option<Vec<Tally>>> + Sync + 'a;
+
+/// Makes the worker, unless the control stops it. It is called only if there are units left.
+pub type Prepare<'a> = &'a dyn Fn() -> Result<Option<Box<BatchWorker<'a>>>>;
 
 /// Refuses a resumed record in which the problem's own code finds a contradiction.
 pub type Check<'a, P> = &'a dyn Fn(&Record<P, CountState>) -> Result<()>;
 
-impl<P: Subject> CountJob<P> {
-    /// Does the units that are left. `prepare` is called only if there are any, and returns the
-    /// function that does one. Either returns `None` when the control stops it.
-    pub fn run<Worker>(
-        &self,
-        options: &Options,
-        control: &Control,
-        prepare: impl FnOnce() -> Result<Option<Worker>>,
-    ) -> Result<Record<P, CountState>>
-    where
-        Worker: Fn(u64, &Control) -> Result<Option<Tally>> + Sync,
-    {
-        self.run_checked(&|_| Ok(()), options, control, prepare)
+/// The worker for batches of one unit.
+pub fn one_by_one<'a>(
+    worker: impl Fn(u64, &Control) -> Result<Option<Tally>> + Sync + 'a,
+) -> Box<BatchWorker<'a>> {
+    Box::new(move |units, control| Ok(worker(units[0], control)?.map(|tally| vec![tally])))
+}
+
+impl Workload {
+    /// One whose units are done [one by one](one_by_one).
+    pub fn new(plan: &'static str, units: u64, bytes: u64) -> Self {
+        Self { plan, units, bytes, batch: 1 }
     }
 
-    /// The same, unless the checkpoint fails a check.
-    pub fn run_checked<Worker>(
-        &self,
+    /// Does the units of this problem that are left, unless its checkpoint fails the check.
+    pub fn run<P: Subject>(
+        self,
+        problem: &P,
         check: Check<P>,
         options: &Options,
         control: &Control,
-        prepare: impl FnOnce() -> Result<Option<Worker>>,
-    ) -> Result<Record<P, CountState>>
-    where
-        Worker: Fn(u64, &Control) -> Result<Option<Tally>> + Sync,
-    {
-        let in_batches = |worker: Worker| {
-            move |units: &[u64], control: &Control| {
-                Ok(worker(units[0], control)?.map(|tally| vec![tally]))
-            }
-        };
-        self.run_in_batches(1, check, options, control, || Ok(prepare()?.map(in_batches)))
-    }
-
-    /// The same, with a function that does up to `batch` units at once.
-    pub fn run_in_batches<Worker>(
-        &self,
-        batch: usize,
-        check: Check<P>,
-        options: &Options,
-        control: &Control,
-        prepare: impl FnOnce() -> Result<Option<Worker>>,
-    ) -> Result<Record<P, CountState>>
-    where
-        Worker: Fn(&[u64], &Control) -> Result<Option<Vec<Tally>>> + Sync,
-    {
-        let prepare = || Ok(prepare()?.map(|worker| Box::new(worker) as Box<BatchWorker>));
-        self.run_boxed(batch, check, options, control, Box::new(prepare))
-    }
-
-    fn run_boxed<'a>(
-        &self,
-        batch: usize,
-        check: Check<P>,
-        options: &Options,
-        control: &Control,
-        prepare: Box<dyn FnOnce() -> Result<Option<Box<BatchWorker<'a>>>> + '_>,
+        prepare: Prepare,
     ) -> Result<Record<P, CountState>> {
-        let mut job = self.open(check, options, control)?;
+        control.spare_memory(self.bytes, &format!("`{problem}`"))?;
+        let fresh = || Ok(CountState::fresh(self.units, options));
+        let mut job = Job::open(problem.clone(), self.plan, options, control, fresh)?;
+        if let Some(path) = &options.checkpoint {
+            let checked =
+                job.record.state.check_units(self.units).and_then(|()| check(&job.record));
+            checked.map_err(|error| error.at(path.display()))?;
+        }
         let is_complete = job.record.state.is_complete();
         let prepare = || if is_complete { Ok(None) } else { prepare() };
         if let Some(sampling) = options.sampling {
-            let (shape, worker) = ((self.units, batch, self.problem.scale()), prepare()?);
-            let estimate = sampling.run(shape, self.bytes, worker.as_deref(), control)?;
+            let estimate = sampling.run(self, problem.scale(), prepare()?.as_deref(), control)?;
             job.record.state.estimate = Some(Box::new(estimate));
             return Ok(job.record);
         }
@@ -346,26 +314,9 @@ impl<P: Subject> CountJob<P> {
         }
         job.save()?;
         let worked = prepare().and_then(|worker| {
-            worker.map_or(Ok(()), |worker| job.do_units(batch, &*worker, control))
+            worker.map_or(Ok(()), |worker| job.do_units(self.batch, &*worker, control))
         });
         job.conclude(worked)
-    }
-
-    fn open(
-        &self,
-        check: Check<P>,
-        options: &Options,
-        control: &Control,
-    ) -> Result<Job<P, CountState>> {
-        control.spare_memory(self.bytes, &format!("`{}`", self.problem))?;
-        let fresh = || Ok(CountState::fresh(self.units, options));
-        let job = Job::open(self.problem.clone(), self.plan, options, control, fresh)?;
-        if let Some(path) = &options.checkpoint {
-            let checked =
-                job.record.state.check_units(self.units).and_then(|()| check(&job.record));
-            checked.map_err(|error| error.at(path.display()))?;
-        }
-        Ok(job)
     }
 }
 
@@ -428,15 +379,16 @@ mod tests {
     #[test]
     fn a_failed_self_check_bars_the_checkpoint_and_another_failure_does_not() {
         let folder = tempfile::tempdir().unwrap();
-        let job =
-            CountJob { problem: String::from("three units"), plan: "test", units: 3, bytes: 0 };
+        let (problem, workload) = (String::from("three units"), Workload::new("test", 3, 0));
         let run = |name: &str, error: Option<Error>| {
             let worker = |unit, _: &Control| match &error {
                 Some(error) if unit == 2 => Err(error.clone()),
                 _ => Ok(Some(Tally::of(1))),
             };
             let options = Options::default().with_checkpoint(folder.path().join(name));
-            job.run(&options, &Control::new().with_threads(1), || Ok(Some(worker)))
+            let (control, prepare) =
+                (Control::new().with_threads(1), || Ok(Some(one_by_one(worker))));
+            workload.run(&problem, &|_| Ok(()), &options, &control, &prepare)
         };
         assert!(run("lost", Some(Error::system("lost"))).is_err());
         assert_eq!(run("lost", None).unwrap().state.sum.count, Counter(3));

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use queens_board::Result;
 
-use super::count::{BatchWorker, scattered};
+use super::count::{BatchWorker, Workload, scattered};
 use super::machine::Usage;
 use super::{Control, Options, locked, threads};
 
@@ -186,19 +186,19 @@ impl Sampling {
         Self { length, start: Instant::now(), cpu_at_start }
     }
 
-    /// Samples a job that asks for so many `bytes`, and whose sum is its count times `scale`. There
-    /// is no `worker` if the job has no units, or its set-up was stopped.
+    /// Samples a job whose sum is its count times `scale`. There is no `worker` if the job has no
+    /// units, or its set-up was stopped.
     pub(super) fn run(
         self,
-        (all_units, batch, scale): (u64, usize, u128),
-        bytes: u64,
+        workload @ Workload { units: all_units, bytes, .. }: Workload,
+        scale: u128,
         worker: Option<&BatchWorker>,
         control: &Control,
     ) -> Result<Estimate> {
         let (prepared, setup_wall) = (Usage::now(), self.start.elapsed().as_secs_f64());
         let setup_seconds = (prepared.cpu_seconds - self.cpu_at_start.as_secs_f64()).max(0.0);
         let (sample, resident_bytes) = match worker {
-            Some(worker) => self.draw((all_units, batch, scale), worker, control)?,
+            Some(worker) => self.draw(workload, scale, worker, control)?,
             None => (Sample::default(), 0),
         };
         // Units are timed by the clock, which runs on while a thread waits for a core. The
@@ -227,7 +227,8 @@ impl Sampling {
     /// The sample, and the most memory that the process was seen to hold.
     fn draw(
         self,
-        (all_units, batch, scale): (u64, usize, u128),
+        Workload { units: all_units, batch, .. }: Workload,
+        scale: u128,
         worker: &BatchWorker,
         control: &Control,
     ) -> Result<(Sample, u64)> {
@@ -302,7 +303,9 @@ mod tests {
             let done = (0..STEPS).take_while(|&done| !slice.cuts_at(done, STEPS)).count();
             Ok(Some(vec![Tally { share: slice.share, ..Tally::of(6 * done as u128) }]))
         };
-        let estimate = sampling.run((1000, 1, 6), 0, Some(&worker), &Control::new()).unwrap();
+        let estimate = sampling
+            .run(Workload::new("test", 1000, 0), 6, Some(&worker), &Control::new())
+            .unwrap();
         assert!((estimate.count.value / (1000 * STEPS) as f64 - 1.0).abs() < 1e-9, "{estimate:?}");
         assert!(estimate.wall_seconds > 1e3, "{estimate:?}");
     }
@@ -316,7 +319,8 @@ mod tests {
             Ok(None)
         };
         let sampling = Sampling::begin(Duration::ZERO);
-        let estimate = sampling.run((9, 1, 1), 0, Some(&worker), &Control::new()).unwrap();
+        let estimate =
+            sampling.run(Workload::new("test", 9, 0), 1, Some(&worker), &Control::new()).unwrap();
         assert_eq!((estimate.units_sampled, estimate.cpu_seconds.high), (0, f64::INFINITY));
         assert_eq!(estimate.count, Likely::at_least(0.0));
     }

@@ -2,14 +2,13 @@
 //!
 //! - A [`Control`] steers and watches a running search.
 //! - [`Options`] say where a job saves its progress, and which [`Shard`] of it this run does.
-//! - [`count::CountJob`] runs a count as numbered units, which the problem and a named plan fix, and
+//! - A [`Workload`] runs a count as numbered units, which the problem and a named plan fix, and
 //!   never the threads, the back end or the machine. [`saving::Job`] saves any other search.
 //! - [`shards::Shards`] joins the checkpoints of a job's shards.
 //! - [`Enumerable`] is a problem that [`count()`] and [`list()`] take.
 //!
 //! ```
-//! use queens_job::count::{CountJob, Tally};
-//! use queens_job::{Control, Options, Subject};
+//! use queens_job::{Control, Options, Subject, Tally, Workload, count::one_by_one};
 //!
 //! #[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize, strum::Display)]
 //! enum Sum {
@@ -17,10 +16,11 @@
 //! }
 //! impl Subject for Sum {}
 //!
-//! let job = CountJob { problem: Sum::OfSquares, plan: "squares-1", units: 10, bytes: 0 };
 //! let worker = |unit: u64, _: &Control| Ok(Some(Tally::of(u128::from(unit * unit))));
 //! let even = Options::default().with_shard("0/2".parse()?);
-//! assert_eq!(job.run(&even, &Control::new(), || Ok(Some(worker)))?.state.sum.count.0, 120);
+//! let (workload, prepare) = (Workload::new("squares-1", 10, 0), || Ok(Some(one_by_one(worker))));
+//! let record = workload.run(&Sum::OfSquares, &|_| Ok(()), &even, &Control::new(), &prepare)?;
+//! assert_eq!(record.state.sum.count.0, 120);
 //! # Ok::<(), queens_board::Error>(())
 //! ```
 
@@ -49,6 +49,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 pub use control::Control;
+pub use count::{Tally, Workload};
 pub use draft::Draft;
 pub use estimate::{Estimate, Likely, Sampling, TimeSlice};
 pub use list::{

@@ -1,10 +1,10 @@
-//! A count's result, as its record gives it.
+//! Runs a count, and gives its result.
 
 use std::collections::BTreeMap;
 
 use queens_board::{Result, Status, bail};
-use queens_job::count::CountState;
-use queens_job::{Estimate, Shard, Subject, Total};
+use queens_job::count::{Check, CountState, Prepare, Worker, one_by_one};
+use queens_job::{Control, Estimate, Options, Shard, Subject, Total, Workload};
 
 use super::{Method, Problem, Record};
 
@@ -48,6 +48,37 @@ impl Count {
     /// those that it took over. No other run gives the same.
     pub const GPU_TALLIES: [&str; 2] = ["audited", "too_long"];
 
+    /// That of a record, unless it is the whole count and leaves a fraction.
+    pub fn checked(record: &Record<CountState>) -> Result<Self> {
+        let count = Self::of(record);
+        if count.total().is_some_and(|total| total * count.problem.scale() != count.sum) {
+            bail!(SelfCheck, "the placements do not make whole classes");
+        }
+        Ok(count)
+    }
+
+    /// What a record's units add up to.
+    pub fn of(record: &Record<CountState>) -> Self {
+        let CountState { units, shard, done, sum, estimate, .. } = &record.state;
+        let (units_done, units_total) = (done.len(), shard.size(*units));
+        Self {
+            problem: record.problem.clone(),
+            status: if units_done == units_total { Status::Complete } else { Status::Stopped },
+            shard: *shard,
+            partial: sum.count.0 / record.problem.scale(),
+            units_done,
+            units_total,
+            tallies: sum.tallies.iter().map(|(name, counter)| (name.clone(), counter.0)).collect(),
+            thread_seconds: record.thread_seconds,
+            is_running: None,
+            plan: record.plan.clone(),
+            sum: sum.count.0,
+            job_units: *units,
+            path: sum.path,
+            estimate: estimate.clone(),
+        }
+    }
+
     /// How it was counted, if the problem has more than one method.
     pub fn method(&self) -> Option<Method> {
         Method::of_plan(&self.plan)
@@ -77,40 +108,28 @@ impl From<Count> for Total {
     }
 }
 
-/// The record of a count.
-pub trait Counted {
-    /// What its units add up to.
-    fn count(&self) -> Count;
-
-    /// The count, unless it is the whole one and leaves a fraction.
-    fn checked_count(&self) -> Result<Count> {
-        let count = self.count();
-        if count.total().is_some_and(|total| total * count.problem.scale() != count.sum) {
-            bail!(SelfCheck, "the placements do not make whole classes");
-        }
-        Ok(count)
+impl Problem {
+    /// Counts it, with a worker that does one unit.
+    pub fn count(
+        &self,
+        workload: Workload,
+        options: &Options,
+        control: &Control,
+        worker: &Worker,
+    ) -> Result<Count> {
+        let prepare = || Ok(Some(one_by_one(worker)));
+        Count::checked(&self.run(workload, &|_| Ok(()), options, control, &prepare)?)
     }
-}
 
-impl Counted for Record<CountState> {
-    fn count(&self) -> Count {
-        let CountState { units, shard, done, sum, estimate, .. } = &self.state;
-        let (units_done, units_total) = (done.len(), shard.size(*units));
-        Count {
-            problem: self.problem.clone(),
-            status: if units_done == units_total { Status::Complete } else { Status::Stopped },
-            shard: *shard,
-            partial: sum.count.0 / self.problem.scale(),
-            units_done,
-            units_total,
-            tallies: sum.tallies.iter().map(|(name, counter)| (name.clone(), counter.0)).collect(),
-            thread_seconds: self.thread_seconds,
-            is_running: None,
-            plan: self.plan.clone(),
-            sum: sum.count.0,
-            job_units: *units,
-            path: sum.path,
-            estimate: estimate.clone(),
-        }
+    /// [`Workload::run`], compiled here once and not in each solver's crate.
+    pub fn run(
+        &self,
+        workload: Workload,
+        check: Check<Self>,
+        options: &Options,
+        control: &Control,
+        prepare: Prepare,
+    ) -> Result<Record<CountState>> {
+        workload.run(self, check, options, control, prepare)
     }
 }

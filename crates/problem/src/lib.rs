@@ -21,7 +21,7 @@ mod method;
 use std::fmt::{self, Display};
 
 pub use choices::{Ask, Group};
-pub use count::{Count, Counted};
+pub use count::Count;
 pub use method::Method;
 use queens_board::{Board, CustomBoard, Error, Placement, Result, Setting};
 use queens_job::{Subject, checkpoint, shards};

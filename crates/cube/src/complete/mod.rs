@@ -9,8 +9,8 @@ use std::collections::{BTreeSet, VecDeque};
 use std::sync::Mutex;
 
 use queens_board::{Answer, Board, Cells, Error, Placement, Result, Status, bail, check_side};
-use queens_job::count::{CountJob, Tally, scattered};
-use queens_job::{Control, Options, locked};
+use queens_job::count::scattered;
+use queens_job::{Control, Options, Tally, Workload, locked};
 use queens_problem::Problem;
 
 use self::search::{Cell, Node, search_plainly};
@@ -177,7 +177,7 @@ impl Completions {
             Ok(tally.map(|tally| Found { cubes, tally, ..Found::default() }))
         };
         let problem = Problem::CubeComplete { given: Box::new(self.given.clone()) };
-        let job = CountJob { problem, plan: PLAN, units, bytes: self.bytes(control) };
-        Solutions::of_job(&job, options, control, || Ok(Some(worker)))
+        let workload = Workload::new(PLAN, units, self.bytes(control));
+        Solutions::of_job(&problem, workload, options, control, || Ok(Some(worker)))
     }
 }

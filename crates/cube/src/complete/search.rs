@@ -6,7 +6,8 @@
 //! to finish one before the next is begun.
 
 use queens_board::{Board, Placement};
-use queens_job::count::{BACKTRACKING, Tally};
+use queens_job::Tally;
+use queens_job::count::BACKTRACKING;
 use queens_job::simd::bits;
 
 use crate::space::triples;

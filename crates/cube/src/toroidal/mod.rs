@@ -14,8 +14,8 @@ mod tests;
 mod weights;
 
 use queens_board::{Error, Result, bail, check_side};
-use queens_job::count::{BACKTRACKING, CountJob};
-use queens_job::{Control, Options};
+use queens_job::count::BACKTRACKING;
+use queens_job::{Control, Options, Workload};
 use queens_problem::Problem;
 use queens_square::torus_has_solutions;
 
@@ -88,28 +88,28 @@ impl ToroidalCubes {
     /// Searches exhaustively. The tally `linear` says how many of the cubes are linear.
     pub fn search(&self, options: &Options, control: &Control) -> Result<Solutions> {
         let (Self { side, periodic, unique }, is_audit) = (*self, options.is_audit());
-        let problem = Problem::ToroidalCount { side, periodic, unique };
-        let job = |plan, units, bytes| CountJob { problem: problem.clone(), plan, units, bytes };
+        let problem = &Problem::ToroidalCount { side, periodic, unique };
         if periodic {
             let plan = periodic::Plan::new(side);
-            let job = job(periodic::PLAN, plan.units(), plan.bytes(control.threads()));
+            let workload =
+                Workload::new(periodic::PLAN, plan.units(), plan.bytes(control.threads()));
             let worker = |unit, control: &Control| plan.unit(unit, is_audit, control).map(Some);
-            Solutions::of_job(&job, options, control, || Ok(Some(worker)))
+            Solutions::of_job(problem, workload, options, control, || Ok(Some(worker)))
         } else if side == 1 || is_ruled_out(side) {
             let single = (side == 1).then(|| Class::of(&Cube { side, heights: vec![1] }));
             let found = Found { classes: single.into_iter().collect(), ..Found::default() };
             // The proof by weights has a word for each cell and for each of the 13·N² lines.
-            let job = job(SETTLED_PLAN, 1, (8 * (side + 13) * side * side) as u64);
+            let workload = Workload::new(SETTLED_PLAN, 1, (8 * (side + 13) * side * side) as u64);
             let worker = |_, _: &Control| Ok(Some(found.clone()));
-            Solutions::of_job(&job, options, control, || Ok(Some(worker)))
+            Solutions::of_job(problem, workload, options, control, || Ok(Some(worker)))
         } else {
             let bytes = stacking::bytes(side, control.threads());
-            let job = job(stacking::PLAN, stacking::units(side), bytes);
+            let workload = Workload::new(stacking::PLAN, stacking::units(side), bytes);
             let worker = |plan: stacking::Plan| {
                 move |unit, control: &Control| plan.unit(unit, is_audit, control).map(Some)
             };
             let prepare = || Ok(stacking::Plan::prepare(side, control)?.map(worker));
-            Solutions::of_job(&job, options, control, prepare)
+            Solutions::of_job(problem, workload, options, control, prepare)
         }
     }
 }

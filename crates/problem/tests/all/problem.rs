@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use queens_board::{ErrorKind, Status};
 use queens_job::count::{CountState, Counter};
 use queens_job::{Options, Shard};
-use queens_problem::{Counted, Method, Problem, Record};
+use queens_problem::{Count, Method, Problem, Record};
 use queens_testing::repository_file;
 use serde_json::Value;
 
@@ -68,16 +68,16 @@ fn the_method_is_the_one_asked_for_then_the_checkpoints_then_the_fastest() {
 #[test]
 fn only_a_whole_job_in_whole_classes_has_a_total() {
     let mut record = read("triangle-tight-1").typed::<CountState>().unwrap();
-    let shard = record.checked_count().unwrap();
+    let shard = Count::checked(&record).unwrap();
     assert_eq!((shard.status, shard.total()), (Status::Complete, None));
 
     record.state.shard = Shard::WHOLE;
-    let stopped = record.checked_count().unwrap();
+    let stopped = Count::checked(&record).unwrap();
     assert_eq!((stopped.status, stopped.total()), (Status::Stopped, None));
 
     record.state.units = stopped.units_done;
     record.state.sum.count = Counter(42);
-    assert_eq!(record.checked_count().unwrap().total(), Some(7));
+    assert_eq!(Count::checked(&record).unwrap().total(), Some(7));
     record.state.sum.count = Counter(43);
-    assert_eq!(record.checked_count().unwrap_err().kind(), ErrorKind::SelfCheck);
+    assert_eq!(Count::checked(&record).unwrap_err().kind(), ErrorKind::SelfCheck);
 }

@@ -6,8 +6,7 @@ mod rooks;
 pub(super) mod torus;
 
 use queens_board::{Result, bail};
-use queens_job::count::Tally;
-use queens_job::{Control, Options};
+use queens_job::{Control, Options, Tally};
 use queens_problem::{Count, Method};
 
 pub use self::colours::blocked::Blocked;

@@ -7,10 +7,10 @@
 use std::collections::HashMap;
 
 use queens_board::Result;
-use queens_job::count::{CountJob, Tally, scattered};
+use queens_job::count::scattered;
 use queens_job::simd::{bits, vectorized};
-use queens_job::{Control, Options};
-use queens_problem::{Count, Counted};
+use queens_job::{Control, Options, Tally, Workload};
+use queens_problem::Count;
 
 use super::Placements;
 use crate::symmetry::{SYMMETRIES, image, stabilizer_if_first};
@@ -28,7 +28,6 @@ pub(super) fn count(placements: Placements, options: &Options, control: &Control
     let each_thread = if placements.unique { SymmetricRooks::most_bytes(rooks) } else { 0 };
     let bytes =
         size_of_val(&attacks[..]) as u64 + units.min(control.threads() as u64) * each_thread;
-    let job = CountJob { problem: placements.problem(), plan: PLAN, units, bytes };
     let worker = |unit, control: &Control| {
         let index = scattered(unit, units) as usize;
         let given = &[index % cells, index / cells][..given];
@@ -38,7 +37,7 @@ pub(super) fn count(placements: Placements, options: &Options, control: &Control
         search.extend(&std::array::from_fn(|row| if row < side { all } else { 0 }), all, all);
         Ok((!control.is_stopped()).then(|| Tally::of(search.count)))
     };
-    Ok(job.run(options, control, || Ok(Some(worker)))?.count())
+    placements.problem().count(Workload::new(PLAN, units, bytes), options, control, &worker)
 }
 
 fn attacks(side: usize, torus: bool, queen: usize) -> Rows {

@@ -12,10 +12,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 use itertools::{Itertools, iproduct};
 use queens_board::Result;
-use queens_job::count::{CountJob, scattered};
+use queens_job::count::scattered;
 use queens_job::simd::{bits, vectorized};
-use queens_job::{Control, Options, locked, threads};
-use queens_problem::{Count, Counted};
+use queens_job::{Control, Options, Workload, locked, threads};
+use queens_problem::Count;
 
 use super::{Found, Placements};
 
@@ -40,12 +40,11 @@ pub(super) fn count(placements: Placements, options: &Options, control: &Control
     let units = (kinds * side * side) as u64;
     // The forbidden cells of every kind, and what it takes to sort the triples.
     let bytes = units * size_of::<[u32; 64]>() as u64 + 8 * torus.kinds.len() as u64;
-    let job = CountJob { problem: placements.problem(), plan: PLAN, units, bytes };
     let worker = |unit, control: &Control| {
         let found = torus.search(scattered(unit, units) as usize, control, &|_| {});
         placements.tally(found, control)
     };
-    Ok(job.run(options, control, || Ok(Some(worker)))?.count())
+    placements.problem().count(Workload::new(PLAN, units, bytes), options, control, &worker)
 }
 
 /// One member of each orbit, as its rows' columns, and the number of all solutions; or `None` if the

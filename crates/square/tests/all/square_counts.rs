@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use queens_job as job;
 use queens_job::{Backend, Control};
-use queens_problem::{Counted, Saved};
+use queens_problem::{Count, Saved};
 use queens_square::Placements;
 use queens_testing::{each_permutation, repository_file};
 
@@ -202,6 +202,6 @@ fn the_record_of_side_24_has_the_published_counts() {
     assert_eq!(all(12, UNIQUE[11]), ALL[11]);
     let record =
         Saved::read(&repository_file("records/square-24.json")).unwrap().typed().unwrap().record;
-    let classes = record.checked_count().unwrap().total().unwrap();
+    let classes = Count::checked(&record).unwrap().total().unwrap();
     assert_eq!((classes, all(24, classes)), (28_439_272_956_934, 227_514_171_973_736));
 }

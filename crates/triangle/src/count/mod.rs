@@ -19,9 +19,9 @@ use std::sync::Mutex;
 
 use queens_board::{Error, Result};
 use queens_job::checkpoint::damaged;
-use queens_job::count::{CountJob, CountState, Counter, Tally, scattered};
-use queens_job::{Control, Options, locked};
-use queens_problem::{Count, Counted, Method, Problem, Record};
+use queens_job::count::{CountState, Counter, Worker, one_by_one, scattered};
+use queens_job::{Control, Options, Tally, Workload, locked};
+use queens_problem::{Count, Method, Problem, Record};
 
 use self::dense::Dense;
 use self::parity::Parity;
@@ -61,41 +61,47 @@ impl Placements {
 
     fn count_by_parity(&self, options: &Options, control: &Control) -> Result<Count> {
         let parity = Parity::new(self.side);
-        let job = self.job(parity::PLAN, parity.units(), parity.memory(control.threads()));
+        let workload =
+            Workload::new(parity::PLAN, parity.units(), parity.memory(control.threads()));
         let count_unit = if options.is_audit() { Parity::recount_unit } else { Parity::count_unit };
-        let worker = |unit, control: &Control| {
-            Ok(count_unit(&parity, unit, control).map(|tally| self.both_tallies(unit, tally)))
-        };
-        job.run_checked(&check_record, options, control, || Ok(Some(worker)))?.checked_count()
+        let worker = |unit, control: &Control| Ok(count_unit(&parity, unit, control));
+        self.count_most(workload, options, control, &worker)
     }
 
     fn count_by_sweep(&self, options: &Options, control: &Control) -> Result<Count> {
         let sweep = Sweep::new(self.side, options.is_audit());
         let bytes = options.shard.units(sweep.units()).map(|unit| sweep.memory(unit)).max();
-        let job = self.job(sweep::PLAN, sweep.units(), bytes.unwrap_or(0));
+        let workload = Workload::new(sweep::PLAN, sweep.units(), bytes.unwrap_or(0));
         // A unit is large, so they take turns, and each has all the threads.
         let turn = Mutex::new(());
         let worker = |unit, control: &Control| {
             let _turn = locked(&turn);
-            Ok(sweep.count_unit(unit, control)?.map(|tally| self.both_tallies(unit, tally)))
+            sweep.count_unit(unit, control)
         };
-        job.run_checked(&check_record, options, control, || Ok(Some(worker)))?.checked_count()
+        self.count_most(workload, options, control, &worker)
     }
 
-    fn job(&self, plan: &'static str, units: u64, bytes: u64) -> CountJob<Problem> {
-        CountJob { problem: self.problem(), plan, units, bytes }
+    /// A count of classes also keeps that of the placements, so that one run gives both.
+    fn count_most(
+        &self,
+        workload: Workload,
+        options: &Options,
+        control: &Control,
+        worker: &Worker,
+    ) -> Result<Count> {
+        let with_both = |unit, control: &Control| {
+            let Some(mut placements) = worker(unit, control)? else { return Ok(None) };
+            placements.tallies.extend(self.unique.then(|| (PLACEMENTS.into(), placements.count)));
+            Ok(Some(self.tally(unit, placements)))
+        };
+        let prepare = || Ok(Some(one_by_one(with_both)));
+        Count::checked(&self.problem().run(workload, &check_record, options, control, &prepare)?)
     }
 
     /// The first unit also has the other terms of Burnside's lemma.
     fn tally(&self, unit: u64, placements: Tally) -> Tally {
         let fixed = if self.unique && unit == 0 { self.fixed_by_symmetries() } else { 0 };
         Tally { count: Counter(placements.count.0 + fixed), ..placements }
-    }
-
-    /// A count of classes also keeps that of the placements, so that one run gives both.
-    fn both_tallies(&self, unit: u64, mut placements: Tally) -> Tally {
-        placements.tallies.extend(self.unique.then(|| (PLACEMENTS.into(), placements.count)));
-        self.tally(unit, placements)
     }
 
     fn count_by_halves(&self, options: &Options, control: &Control) -> Result<Count> {
@@ -111,22 +117,23 @@ impl Placements {
             let count_unit =
                 |set, table: &mut [u32], control: &Control| dense.count_unit(set, table, control);
             // The tips of a unit take up to 14 times the room of the table.
-            let job = self.job(dense::PLAN, 1 << dense.low, (threads * 60) << dense.tip);
-            self.run(&job, dense.tip, count_unit, options, control)
+            let workload = Workload::new(dense::PLAN, 1 << dense.low, (threads * 60) << dense.tip);
+            self.run(workload, dense.tip, count_unit, options, control)
         } else {
             let sparse = Sparse::new(self.side, self.queens);
             let count_unit = |set, table: &mut [u64], control: &Control| {
                 sparse.count_unit(set, table, control).unwrap_or(0)
             };
-            let job = self.job(sparse::PLAN, 1 << sparse.tip, (threads * 8) << sparse.tip);
-            self.run(&job, sparse.tip, count_unit, options, control)
+            let workload =
+                Workload::new(sparse::PLAN, 1 << sparse.tip, (threads * 8) << sparse.tip);
+            self.run(workload, sparse.tip, count_unit, options, control)
         }
     }
 
     /// `count_unit` gets a table of zeros, one for each set of the tip's rows, and leaves it so.
     fn run<T: Default + Clone + Send>(
         &self,
-        job: &CountJob<Problem>,
+        workload: Workload,
         tip: usize,
         count_unit: impl Fn(u32, &mut [T], &Control) -> u128 + Sync,
         options: &Options,
@@ -136,10 +143,10 @@ impl Placements {
         let worker = |unit, control: &Control| {
             let table = locked(&idle).pop();
             let mut table = table.unwrap_or_else(|| vec![T::default(); 1 << tip]);
-            let count = count_unit(scattered(unit, job.units) as u32, &mut table, control);
+            let count = count_unit(scattered(unit, workload.units) as u32, &mut table, control);
             locked(&idle).push(table);
             Ok((!control.is_stopped()).then(|| self.tally(unit, Tally::of(count))))
         };
-        job.run(options, control, || Ok(Some(worker)))?.checked_count()
+        self.problem().count(workload, options, control, &worker)
     }
 }

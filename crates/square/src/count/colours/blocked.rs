@@ -8,10 +8,10 @@
 
 use queens_board::Result;
 use queens_general as general;
-use queens_job::count::{CountJob, Counter, Tally, scattered};
+use queens_job::count::{Counter, scattered};
 use queens_job::simd::bits;
-use queens_job::{Control, Options};
-use queens_problem::{Count, Counted, Problem};
+use queens_job::{Control, Options, Tally, Workload};
+use queens_problem::{Count, Problem};
 
 use super::bytes_per_thread;
 use super::plan::{Plan, Unit};
@@ -84,8 +84,7 @@ impl Blocked {
             let count = Counter(weighted.count.0 / 8);
             Ok((!control.is_stopped()).then_some(Tally { count, ..weighted }))
         };
-        let job = CountJob { problem: self.problem.clone(), plan: NAME, units, bytes };
-        Ok(job.run(options, control, || Ok(Some(worker)))?.count())
+        self.problem.count(Workload::new(NAME, units, bytes), options, control, &worker)
     }
 
     /// The sets of even rows, odd rows and even columns, where so many even rows are black.

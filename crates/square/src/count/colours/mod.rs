@@ -21,9 +21,8 @@ mod tests;
 mod turns;
 
 use queens_board::Result;
-use queens_job::count::{CountJob, Tally};
-use queens_job::{Control, Options};
-use queens_problem::{Count, Counted};
+use queens_job::{Control, Options, Tally, Workload};
+use queens_problem::Count;
 
 use self::plan::Plan;
 use self::product::Multiplier;
@@ -36,9 +35,12 @@ pub(super) fn count(placements: Placements, options: &Options, control: &Control
         let weighted = Multiplier::tally(&plan, plan.unit(unit), options, control)?;
         tally(placements, &plan, unit, weighted, control)
     };
-    let job =
-        CountJob { problem: placements.problem(), plan: plan::NAME, units: plan.units(), bytes };
-    Ok(job.run(options, control, || Ok(Some(worker)))?.count())
+    placements.problem().count(
+        Workload::new(plan::NAME, plan.units(), bytes),
+        options,
+        control,
+        &worker,
+    )
 }
 
 /// What a unit with these weighted solutions adds to the count, or `None` if the control has stopped.

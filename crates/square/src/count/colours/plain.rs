@@ -1,8 +1,8 @@
 //! The second path: plain backtracking on the board itself. It shares only the plan with the kernel.
 
-use queens_job::Control;
-use queens_job::count::{BACKTRACKING, Tally};
+use queens_job::count::BACKTRACKING;
 use queens_job::simd::bits;
+use queens_job::{Control, Tally};
 
 use super::plan::{Plan, Task, Unit};
 

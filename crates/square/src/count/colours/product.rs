@@ -9,8 +9,7 @@
 
 use itertools::iproduct;
 use queens_board::Result;
-use queens_job::count::Tally;
-use queens_job::{Control, Options, TimeSlice};
+use queens_job::{Control, Options, Tally, TimeSlice};
 
 use super::plan::{Plan, Unit};
 use super::roots::{Colour, Roots};

@@ -10,9 +10,8 @@ mod turns;
 use std::sync::Mutex;
 
 use queens_board::Result;
-use queens_job::count::CountJob;
-use queens_job::{Control, Options, locked};
-use queens_problem::{Count, Counted};
+use queens_job::{Control, Options, Workload, locked};
+use queens_problem::Count;
 
 use self::halves::{PART, PairCounter};
 use self::plan::Plan;
@@ -39,9 +38,12 @@ pub(super) fn count(placements: Placements, options: &Options, control: &Control
         let fixed = tasks.map(|task| fixed_by_turns(&plan, task, &quadrants, control)).sum();
         placements.tally(Found { solutions, fixed }, control)
     };
-    let job =
-        CountJob { problem: placements.problem(), plan: plan::NAME, units: plan.units(), bytes };
-    Ok(job.run(options, control, || Ok(Some(worker)))?.count())
+    placements.problem().count(
+        Workload::new(plan::NAME, plan.units(), bytes),
+        options,
+        control,
+        &worker,
+    )
 }
 
 /// An upper bound on one thread's lists.

@@ -32,8 +32,8 @@ mod tests;
 
 use std::collections::BTreeSet;
 
-use queens_job::Control;
-use queens_job::count::{Tally, scattered};
+use queens_job::count::scattered;
+use queens_job::{Control, Tally};
 
 use self::product::{Packed, multiply, multiply_plainly};
 use self::tables::{Matrix, Tables};

@@ -21,8 +21,7 @@ mod outline;
 mod tests;
 
 use queens_board::{Result, bail};
-use queens_job::Control;
-use queens_job::count::Tally;
+use queens_job::{Control, Tally};
 
 use self::layer::{Entry, Layer};
 use self::outline::{Rules, least_sum};

@@ -15,9 +15,9 @@ use std::sync::Mutex;
 use std::time::Instant;
 
 use queens_board::{Result, bail};
-use queens_job::count::{CountJob, Counter, Tally};
-use queens_job::{Control, Options, locked};
-use queens_problem::{Count, Counted, Method};
+use queens_job::count::Counter;
+use queens_job::{Control, Options, Tally, Workload, locked};
+use queens_problem::{Count, Method};
 
 use self::batch::Batch;
 use self::pace::Pace;
@@ -66,7 +66,7 @@ fn count(
     gpu: &Gpu,
     options: &Options,
     control: &Control,
-    shader_text: impl FnOnce(&Plan) -> String,
+    shader_text: impl Fn(&Plan) -> String,
 ) -> Result<Count> {
     let plan = &Plan::new(placements.side);
     let control = &control.clone().with_threads(control.threads().min(MAX_FEEDERS));
@@ -75,14 +75,13 @@ fn count(
     let batch = if plan.side < 26 { (plan.units() / 256).clamp(1, MAX_BATCH) } else { 1 };
     let each_thread = (2 * batch + 1) * super::bytes_per_thread(plan.side);
     let bytes = control.threads() as u64 * each_thread;
-    let job =
-        CountJob { problem: placements.problem(), plan: plan::NAME, units: plan.units(), bytes };
+    let workload = Workload { plan: plan::NAME, units: plan.units(), bytes, batch: batch as usize };
     let prepare = || {
         let shader = gpu.without_panic(|| gpu.compile(shader_text(plan)))?;
         let card = Card { placements, plan, gpu, shader, pace: Pace::new().into() };
-        Ok(Some(move |units: &[u64], control: &Control| card.count(units, control)))
+        Ok(Some(Box::new(move |units: &[u64], control: &Control| card.count(units, control)) as _))
     };
-    Ok(job.run_in_batches(batch as usize, &|_| Ok(()), options, control, prepare)?.count())
+    Count::checked(&placements.problem().run(workload, &|_| Ok(()), options, control, &prepare)?)
 }
 
 /// What the threads that feed one card share.

@@ -19,7 +19,7 @@ fn on_processor(side: usize, options: &Options) -> u128 {
     Placements::new(side).unwrap().count(options, &Control::new()).unwrap().partial
 }
 
-fn with_shader(side: usize, text: impl FnOnce(&Plan) -> String) -> Result<Count> {
+fn with_shader(side: usize, text: impl Fn(&Plan) -> String) -> Result<Count> {
     count(Placements::new(side).unwrap(), &open(), &Options::default(), &Control::new(), text)
 }
 
