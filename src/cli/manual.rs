@@ -6,7 +6,7 @@ use clap::{Arg, Command, value_parser};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::commands::root;
+use super::command;
 use super::console::{ANSWERED, Console, Outcome};
 use super::flags::Flags;
 
@@ -27,14 +27,14 @@ pub fn shell_flag() -> Arg {
 pub fn completions(flags: Flags, console: &mut Console) -> Outcome {
     // The generator panics if a write fails, so it writes to memory.
     let (shell, mut script) = (flags.get::<Shell>("shell").expect("it is required"), Vec::new());
-    clap_complete::generate(shell, &mut root().command, "queens", &mut script);
+    clap_complete::generate(shell, &mut command(), "queens", &mut script);
     console.write_all(&script)?;
     Ok(ANSWERED)
 }
 
 /// Prints one page with a section for each command.
 pub fn man(_: Flags, console: &mut Console) -> Outcome {
-    let mut root = root().command.disable_help_subcommand(true);
+    let mut root = command().disable_help_subcommand(true);
     root.build();
     let page = Man::new(root.clone());
     page.render_title(console)?;
@@ -97,30 +97,4 @@ fn examples(console: &mut Console, command: &Command) -> io::Result<()> {
 
 fn escaped(text: &str) -> String {
     text.replace('\\', "\\e").replace('-', "\\-")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn check_examples(command: &Command, name: &str) {
-        let help = command.get_after_help().unwrap_or_default().to_string();
-        let calls = help.lines().flat_map(|line| line.split(['|', '>'])).map(str::trim);
-        let calls: Vec<_> = calls.filter(|call| call.starts_with("queens ")).collect();
-        assert!(calls.iter().any(|call| call.starts_with(name)), "`{name}` has no example");
-        for call in calls {
-            assert!(
-                root().command.try_get_matches_from(call.split(' ')).is_ok(),
-                "`{call}` is refused"
-            );
-        }
-        for child in command.get_subcommands() {
-            check_examples(child, &format!("{name} {}", child.get_name()));
-        }
-    }
-
-    #[test]
-    fn every_command_has_an_example_that_it_accepts() {
-        check_examples(&root().command, "queens");
-    }
 }

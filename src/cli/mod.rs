@@ -22,6 +22,11 @@ pub use self::flags::duration;
 use self::verb::Verb;
 use crate::cube::Group;
 
+/// The definition of every command and flag.
+pub fn command() -> clap::Command {
+    commands::root().command
+}
+
 /// Runs the command, and returns its exit code. It skips so many of the process's arguments,
 /// which are an interpreter and its options.
 pub fn run(skipped: usize) -> u8 {

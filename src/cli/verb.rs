@@ -50,7 +50,8 @@ pub fn asks_with<Q: Question + Args + Into<Request>>(
     own: &[Arg],
     json: bool,
 ) -> Verb {
-    let command = Q::augment_args(Command::new(name).args(own));
+    // Only the command that is run needs its flags, and defining all takes longer than a small count.
+    let define = if json { define::<Q, true> } else { define::<Q, false> };
     let action = |flags: Flags, console: &mut Console| {
         let mut question = Q::from_arg_matches(flags.0).map_err(Error::input)?;
         match Q::ASK {
@@ -60,10 +61,14 @@ pub fn asks_with<Q: Question + Args + Into<Request>>(
         }
         session::run(question.into(), flags, console)
     };
-    Verb {
-        command: with_shared(command, Q::TAKES, Q::ASK.is_some(), json),
-        action: Box::new(action),
-    }
+    Verb { command: Command::new(name).args(own).defer(define), action: Box::new(action) }
+}
+
+fn define<Q: Question + Args, const JSON: bool>(command: Command) -> Command {
+    // The comment on the question would replace the command's own line.
+    let about = command.get_about().cloned().unwrap_or_default();
+    let command = Q::augment_args(command).about(about).long_about(None);
+    with_shared(command, Q::TAKES, Q::ASK.is_some(), JSON)
 }
 
 impl Verb {
@@ -72,6 +77,6 @@ impl Verb {
         let plural = if examples.len() > 1 { "s" } else { "" };
         let examples = format!("Example{plural}:\n  {}", examples.join("\n  "));
         let end = [note, &[&examples]].concat().join("\n\n");
-        Self { command: self.command.about(about).long_about(None).after_help(end), ..self }
+        Self { command: self.command.about(about).after_help(end), ..self }
     }
 }

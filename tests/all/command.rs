@@ -160,3 +160,24 @@ fn the_documents_show_real_output() {
     }
     assert!(commands > 10);
 }
+
+fn check_examples(command: &clap::Command, name: &str) {
+    let help = command.get_after_help().unwrap_or_default().to_string();
+    let calls = help.lines().flat_map(|line| line.split(['|', '>'])).map(str::trim);
+    let calls: Vec<_> = calls.filter(|call| call.starts_with("queens ")).collect();
+    assert!(calls.iter().any(|call| call.starts_with(name)), "`{name}` has no example");
+    for call in calls {
+        assert!(
+            queens::cli::command().try_get_matches_from(call.split(' ')).is_ok(),
+            "`{call}` is refused"
+        );
+    }
+    for child in command.get_subcommands() {
+        check_examples(child, &format!("{name} {}", child.get_name()));
+    }
+}
+
+#[test]
+fn every_command_has_an_example_that_it_accepts() {
+    check_examples(&queens::cli::command(), "queens");
+}

@@ -19,14 +19,14 @@ mod lettering;
 mod marks;
 mod mesh;
 mod model;
-#[cfg(test)]
-mod page_tables;
 mod palette;
 mod picture;
 #[cfg(feature = "png")]
 mod png;
 mod scene;
 mod svg;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use queens_board::{Placement, Result, bail, quoted};

@@ -1,5 +1,5 @@
-//! Writes the moves, the colours and the outlines as a module for the web page. The file is kept in
-//! the repository, so that the page's folder works with no build step and no server.
+//! The web page's module of moves, colours and outlines must be what the library's tables give. It is
+//! kept in the repository, so that the page's folder works with no build step and no server.
 
 use std::{env, fs};
 
