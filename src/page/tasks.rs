@@ -6,7 +6,7 @@ use queens_job::clock;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::task::{Listener, Outcome, Report, Request, Settings, Takes};
+use crate::task::{Listener, Outcome, Report, Request, Settings, Takes, written};
 use crate::{Batch, Cells, Error, Result, Status};
 
 /// Several jobs may run at once, so none gets all the memory.
@@ -53,7 +53,8 @@ impl Task {
             Outcome::Solved(solved) if solved.answer.board.is_plain_square() => solved.given = None,
             // These are written as an object a line, and an answer must be one line.
             Outcome::Cubes(_) | Outcome::Cases(_) | Outcome::Puzzles(_) => {
-                return Ok(format!("[{}]", json_of(&report)?.trim_end().replace('\n', ",")));
+                let lines = written(|json| report.write_json(json))?;
+                return Ok(format!("[{}]", lines.trim_end().replace('\n', ",")));
             }
             // On the page, Stop is as usual an end of this search as its time limit.
             Outcome::Solved(solved)
@@ -64,14 +65,8 @@ impl Task {
             }
             _ => {}
         }
-        json_of(&report)
+        written(|json| report.write_json(json))
     }
-}
-
-fn json_of(report: &Report) -> Result<String> {
-    let mut text = Vec::new();
-    report.write_json(&mut text).map_err(Error::system)?;
-    String::from_utf8(text).map_err(Error::system)
 }
 
 /// The solutions of a list from one index on.

@@ -37,7 +37,7 @@ pub(super) fn answer(
 }
 
 pub(super) fn write_text(
-    output: &mut impl Write,
+    output: &mut dyn Write,
     job: &Count,
     estimate: &Estimate,
 ) -> io::Result<()> {

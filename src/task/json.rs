@@ -17,12 +17,10 @@ impl Report {
     /// string, under `text`.
     pub fn write_json(&self, output: &mut dyn Write) -> io::Result<()> {
         buffered(output, |output| match &self.outcome {
-            Outcome::Solved(one) => write_line(output, &solved(one)),
-            Outcome::Cases(all) => all.iter().try_for_each(|one| write_line(output, &solved(one))),
-            Outcome::Puzzles(all) => {
-                all.iter().try_for_each(|one| write_line(output, &puzzle(one)))
-            }
-            Outcome::First(found) => write_line(output, &first(found)),
+            Outcome::Solved(one) => solved(one).write_line(output),
+            Outcome::Cases(all) => all.iter().try_for_each(|one| solved(one).write_line(output)),
+            Outcome::Puzzles(all) => all.iter().try_for_each(|one| puzzle(one).write_line(output)),
+            Outcome::First(found) => first(found).write_line(output),
             _ => self.objects().into_iter().try_for_each(|mut object| {
                 object["version"] = json!(VERSION);
                 writeln!(output, "{object}")
@@ -60,7 +58,7 @@ pub fn write_batch_json(batch: &Batch, output: &mut dyn Write) -> io::Result<()>
         batch.lent().try_for_each(|found| {
             let mut fields = Fields::new(status, &found.board, Some(&found));
             fields.terms = batch.terms.as_deref().map(|terms| (terms.goal, &terms.fixed));
-            write_line(output, &fields)
+            fields.write_line(output)
         })
     })
 }
@@ -137,13 +135,7 @@ pub(super) fn count_object(count: &Count) -> Value {
     object
 }
 
-fn write_line(output: &mut impl Write, value: &Fields) -> io::Result<()> {
-    serde_json::to_writer(&mut *output, value)?;
-    output.write_all(b"\n")
-}
-
-/// JSON is written a few bytes at a time, which is slow through a trait object. The caller's
-/// writer is not flushed.
+/// The caller's writer is not flushed.
 fn buffered(
     output: &mut dyn Write,
     write: impl FnOnce(&mut BufWriter<&mut dyn Write>) -> io::Result<()>,

@@ -65,6 +65,8 @@ pub use settings::Settings;
 pub use square::AllSquares;
 pub use takes::Takes;
 pub use text::write_batch_text;
+#[cfg(feature = "page")]
+pub(crate) use text::written;
 pub use triangle::AllTriangles;
 pub use verdict::{Unchecked, Verdict};
 

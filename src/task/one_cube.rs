@@ -86,7 +86,7 @@ impl Question for DescribeCubes {
     }
 }
 
-pub(super) fn write_text(output: &mut impl Write, all: &[Info]) -> io::Result<()> {
+pub(super) fn write_text(output: &mut dyn Write, all: &[Info]) -> io::Result<()> {
     for (index, info) in all.iter().enumerate() {
         let Info { side, queens, shifts, .. } = info;
         let (gap, size) =

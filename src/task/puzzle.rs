@@ -111,7 +111,7 @@ fn read(file: &mut dyn Read, stars: Option<usize>) -> Result<Puzzle> {
 }
 
 /// One line, which `regions` or `square complete` reads back.
-pub(super) fn write_made(output: &mut impl Write, made: &Made) -> io::Result<()> {
+pub(super) fn write_made(output: &mut dyn Write, made: &Made) -> io::Result<()> {
     let (board, mut line) = (&made.given.board, Vec::new());
     match board.has_regions() {
         true => line = regions::line(board).into(),

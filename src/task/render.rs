@@ -4,7 +4,7 @@ use std::io::Read;
 use std::num::NonZeroU64;
 use std::path::Path;
 
-use queens_board::{Board, Cells, Error, Fault, Message, Placement, Result, Setting, bail};
+use queens_board::{Board, Error, Fault, Message, Placement, Result, Setting, bail};
 use queens_format::{self as format, Base, Claim, Form, Options, Wanted, scores, unreadable};
 use queens_job::Draft;
 use queens_render::Figure;
@@ -208,10 +208,13 @@ type Boards = (Vec<Board>, Placement);
 const LONGEST_PROBLEM: u64 = 4 << 20;
 
 fn boards(file: &mut dyn Read, kind: Option<ProblemKind>) -> Result<Boards> {
-    let bare = |board: &Board| Placement::new(board.clone(), Cells::new(2));
     let given = match Stated::read(file, kind)? {
-        Stated::Contest(boards) => return Ok((boards.clone(), bare(&boards[0]))),
-        Stated::Scores(bytes) => bare(&scores::read(&bytes[..], &Default::default())?.board),
+        Stated::Contest(boards) => {
+            return Ok((boards.clone(), Placement::empty(boards[0].clone())));
+        }
+        Stated::Scores(bytes) => {
+            Placement::empty(scores::read(&bytes[..], &Default::default())?.board)
+        }
         Stated::Given(given) => *given,
     };
     Ok((vec![given.board.clone()], given))

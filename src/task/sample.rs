@@ -4,9 +4,7 @@ use std::io::{self, Write};
 use std::num::NonZeroU64;
 use std::time::Duration;
 
-use queens_board::{
-    Answer, Board, Cells, Error, Placement, Result, Setting, Status, bail, check_side,
-};
+use queens_board::{Answer, Board, Error, Placement, Result, Setting, Status, bail, check_side};
 use queens_format::Base;
 use queens_render::Figure;
 use queens_sample::{CountEstimate, Start};
@@ -151,7 +149,7 @@ impl Question for SquareDensity {
         let outcome = match self.format {
             None => Outcome::Density(density),
             Some(format) => {
-                let empty = Placement::new(density.board, Cells::new(2));
+                let empty = Placement::empty(density.board);
                 Outcome::Picture(Picture::of(&Figure::new(&empty)?, format, None)?)
             }
         };
@@ -168,7 +166,7 @@ fn board(
 ) -> Result<Placement> {
     check_side(side, Start::MAX_SIDE)?;
     let Some(given) = given else {
-        let empty = Placement::new(Board::square(side)?, Cells::new(2));
+        let empty = Placement::empty(Board::square(side)?);
         return base.map_or(Ok(empty), |_| Err(refusal("`base` needs `given`")));
     };
     let start = read_start(given, base, Some(side), context)?.given().clone();
@@ -192,7 +190,7 @@ fn scientific(ln_count: f64) -> String {
     format!("{mantissa}e{}", digits as i64 + i64::from(carry == "1"))
 }
 
-pub(super) fn write_estimate(output: &mut impl Write, estimate: &CountEstimate) -> io::Result<()> {
+pub(super) fn write_estimate(output: &mut dyn Write, estimate: &CountEstimate) -> io::Result<()> {
     let CountEstimate { ln_count, ln_count_error, runs, .. } = *estimate;
     if runs == 0 {
         return writeln!(output, "exactly {:.0}, by listing them", libm::exp(ln_count));
@@ -207,7 +205,7 @@ pub(super) fn estimate_json(status: Status, board: &Board, estimate: &CountEstim
     json!({"status": status, "board": board, "ln_count": ln_count, "ln_count_error": ln_count_error, "runs": runs})
 }
 
-pub(super) fn write_density(output: &mut impl Write, density: &Density) -> io::Result<()> {
+pub(super) fn write_density(output: &mut dyn Write, density: &Density) -> io::Result<()> {
     let cells = density.board.scores().map_or(&[][..], |scores| scores.units());
     cells.chunks(density.board.side()).try_for_each(|row| {
         writeln!(output, "{}", Vec::from_iter(row.iter().map(i128::to_string)).join(" "))

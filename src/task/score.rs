@@ -255,7 +255,7 @@ impl Question for ReadScores {
             reading.notes.push("without the pieces or the goal that the file states");
         }
         let text = describe(&reading) + "\n";
-        let empty = Answer::with(Status::Found, Placement::new(reading.board, Cells::new(2)));
+        let empty = Answer::with(Status::Found, Placement::empty(reading.board));
         let json = json!({"placement": empty, "notes": reading.notes});
         Ok(Report::summary(Status::Complete, text, json))
     }
@@ -279,7 +279,7 @@ fn describe(Reading { board, notes, .. }: &Reading) -> String {
 }
 
 pub(super) fn write_text(
-    output: &mut impl Write,
+    output: &mut dyn Write,
     problem: &Problem,
     answer: &Answer,
 ) -> io::Result<()> {

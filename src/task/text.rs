@@ -12,8 +12,7 @@ use super::{Outcome, Report, Solved, estimate, one_cube, puzzle, sample, score};
 
 impl Report {
     /// Writes the report as text, with any settings in it worded this way. A picture is its file.
-    pub fn write_text(&self, mut output: &mut dyn Write, wording: Wording) -> io::Result<()> {
-        let output = &mut output;
+    pub fn write_text(&self, output: &mut dyn Write, wording: Wording) -> io::Result<()> {
         match &self.outcome {
             Outcome::Solved(solved) => write_solved(output, solved),
             Outcome::Cases(cases) => cases.iter().try_for_each(|case| write_solved(output, case)),
@@ -43,18 +42,17 @@ impl Report {
 }
 
 /// What a writer writes.
-pub(super) fn written(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<String> {
+pub(crate) fn written(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<String> {
     let mut bytes = Vec::new();
     write(&mut bytes).map_err(Error::system)?;
     String::from_utf8(bytes).map_err(Error::system)
 }
 
 /// Writes the placements of a list as text. The batches of a request, in order, make one document.
-pub fn write_batch_text(batch: &Batch, mut output: &mut dyn Write) -> io::Result<()> {
-    let output = &mut output;
+pub fn write_batch_text(batch: &Batch, output: &mut dyn Write) -> io::Result<()> {
     if let Some(columns) = batch.columns().filter(|_| !batch.is_empty()) {
         let solutions: Vec<&[u32]> = columns.chunks_exact(columns.len() / batch.len()).collect();
-        return plain::write_solutions(output, &solutions);
+        return plain::write_rows(output, &solutions);
     }
     for (index, placement) in (batch.start..).zip(batch.lent()) {
         match (batch.notation, index) {
@@ -74,14 +72,14 @@ pub fn write_batch_text(batch: &Batch, mut output: &mut dyn Write) -> io::Result
 }
 
 /// A placement's cells on one line, which is empty if it has none.
-fn write_line(output: &mut impl Write, placement: &Placement) -> io::Result<()> {
+fn write_line(output: &mut dyn Write, placement: &Placement) -> io::Result<()> {
     match placement.queens.len() {
         0 => writeln!(output),
         _ => plain::write_cells(output, &placement.queens, usize::MAX),
     }
 }
 
-fn write_solved(output: &mut impl Write, solved: &Solved) -> io::Result<()> {
+fn write_solved(output: &mut dyn Write, solved: &Solved) -> io::Result<()> {
     let Solved { answer, given, scored, is_unique, total } = solved;
     match scored {
         Some(problem) => score::write_text(output, problem, answer)?,
@@ -100,16 +98,14 @@ fn write_solved(output: &mut impl Write, solved: &Solved) -> io::Result<()> {
     total.map_or(Ok(()), |total| output.write_all(total_line("Placements: ", &total).as_bytes()))
 }
 
-fn write_solution(output: &mut impl Write, answer: &Answer) -> io::Result<()> {
+fn write_solution(output: &mut dyn Write, answer: &Answer) -> io::Result<()> {
     let board = &answer.board;
     match &answer.placement {
         None if answer.status == Status::Infeasible => writeln!(output, "No solution exists"),
         None => writeln!(output, "stopped before a solution was found or ruled out"),
         Some(cube) if board.dim() > 2 => plain::write_heights(output, cube),
         Some(triangle) if !board.has_upright_columns() => write_line(output, triangle),
-        Some(square) if board.is_plain_square() => {
-            plain::write_columns(output, square.queens.iter().map(|cell| cell[1]))
-        }
+        Some(square) if board.is_plain_square() => plain::write_columns(output, &square.queens),
         Some(other) => write_batch_text(&Batch::of_flat(vec![other.clone()]), output),
     }
 }
@@ -121,7 +117,7 @@ pub(super) fn total_line(label: &str, total: &Total) -> String {
     }
 }
 
-pub(super) fn write_first(output: &mut impl Write, first: &First) -> io::Result<()> {
+pub(super) fn write_first(output: &mut dyn Write, first: &First) -> io::Result<()> {
     let (rows, side) = (first.prefix.len(), first.answer.board.side());
     if let Some(FirstShard { shard, column, has_solution, .. }) = first.shard {
         let cell = column.map(|column| format!("column {column} in row {}", rows + 1));
@@ -140,11 +136,11 @@ pub(super) fn write_first(output: &mut impl Write, first: &First) -> io::Result<
     }
     let colon = if rows > 0 { ": " } else { "" };
     write!(output, "stopped with {rows} of {side} rows proved{colon}")?;
-    plain::write_columns(output, first.prefix.iter().copied())
+    plain::write_rows(output, &[&first.prefix])
 }
 
 /// The size, the cells and, unless the size is proved, the bound.
-fn write_maximum(output: &mut impl Write, answer: &Answer) -> io::Result<()> {
+fn write_maximum(output: &mut dyn Write, answer: &Answer) -> io::Result<()> {
     if let Some(Placement { queens, .. }) = &answer.placement {
         writeln!(output, "{}", queens.len())?;
         plain::write_cells(output, queens, usize::MAX)?;
@@ -156,7 +152,7 @@ fn write_maximum(output: &mut impl Write, answer: &Answer) -> io::Result<()> {
 }
 
 /// Only the count of a whole problem is a bare number.
-fn write_count(output: &mut impl Write, count: &Count) -> io::Result<()> {
+fn write_count(output: &mut dyn Write, count: &Count) -> io::Result<()> {
     let Count { partial, shard, units_done, units_total, .. } = count;
     let progress = match (count.total(), count.status) {
         (Some(total), _) => return writeln!(output, "{total}"),
@@ -166,7 +162,7 @@ fn write_count(output: &mut impl Write, count: &Count) -> io::Result<()> {
     writeln!(output, "{progress}: partial count {partial}")
 }
 
-pub(super) fn write_summary(output: &mut impl Write, count: &Count) -> io::Result<()> {
+pub(super) fn write_summary(output: &mut dyn Write, count: &Count) -> io::Result<()> {
     let Count { problem, shard, units_done, units_total, thread_seconds, .. } = count;
     writeln!(output, "problem: {problem}")?;
     if let Some(method) = count.method() {

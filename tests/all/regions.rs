@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use queens::{Board, Cells, Placement, render};
+use queens::{Board, Placement, render};
 use queens_format::regions;
 
 use crate::support::{each_permutation, pipe, run, saved_elsewhere};
@@ -143,7 +143,7 @@ fn appearances(rgb: [u8; 3]) -> [[f64; 3]; 4] {
 #[test]
 fn the_regions_differ_in_colour_for_colour_blind_readers_too() {
     let fills = |board: Board| {
-        let svg = render::svg(&Placement::new(board, Cells::new(2))).unwrap();
+        let svg = render::svg(&Placement::empty(board)).unwrap();
         let codes = svg.split("fill=\"#").skip(1).map(|rest| u32::from_str_radix(&rest[..6], 16));
         BTreeSet::from_iter(
             codes.map(|code| [16, 8, 0].map(|shift| (code.clone().unwrap() >> shift) as u8)),

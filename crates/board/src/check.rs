@@ -193,7 +193,7 @@ impl LineSet {
     }
 
     /// Adds the line; false if it was there already.
-    #[inline]
+    #[inline(always)]
     fn insert(&mut self, line: u64) -> bool {
         match self {
             Self::Dense(seen) => {

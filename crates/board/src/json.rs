@@ -2,6 +2,8 @@
 //!
 //! Counts, scores and bounds are decimal strings, so that they stay exact past 2^53.
 
+use std::io::{self, BufWriter, Write};
+
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::{Map, Value};
@@ -42,6 +44,12 @@ impl<'a> Fields<'a> {
     pub fn of_answer(answer: &'a Answer) -> Self {
         let Answer { status, board, placement, .. } = answer;
         Self { answer: Some(answer), ..Self::new(*status, board, placement.as_ref()) }
+    }
+
+    /// Writes them on one line, a few bytes at a time, which would be slow without the buffer.
+    pub fn write_line(&self, output: &mut BufWriter<&mut dyn Write>) -> io::Result<()> {
+        serde_json::to_writer(&mut *output, self)?;
+        output.write_all(b"\n")
     }
 }
 

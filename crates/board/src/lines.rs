@@ -55,7 +55,7 @@ impl Direction {
     }
 
     /// The number of the line through a cell of the board.
-    #[inline]
+    #[inline(always)]
     pub(super) fn line(&self, cell: &[u32]) -> u64 {
         if let Some(period) = self.modulus {
             return self.wrapped_line(period, cell);
@@ -71,6 +71,7 @@ impl Direction {
         number as u64
     }
 
+    #[inline(never)]
     fn wrapped_line(&self, period: i64, cell: &[u32]) -> u64 {
         let lead = self.step.iter().position(|&x| x != 0).unwrap_or(0);
         let digits = (0..cell.len()).filter(|&axis| axis != lead).map(|axis| {

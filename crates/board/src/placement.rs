@@ -21,6 +21,12 @@ impl Placement {
         Self { board, queens, rooks }
     }
 
+    /// A board with no piece on it.
+    pub fn empty(board: Board) -> Self {
+        let none = Cells::new(board.dim());
+        Self::new(board, none)
+    }
+
     /// This placement with rooks too.
     #[must_use]
     pub fn with_rooks(self, rooks: Cells) -> Self {

@@ -55,14 +55,14 @@ struct Terms {
 
 impl Terms {
     fn of(problem: &Problem) -> Result<Self> {
-        let bare = |board: Board| Placement::new(board, queens_board::Cells::new(3));
         let (given, unique) = match *problem {
             Problem::CubeCount { side, unique } => {
-                (FullCubes::new(side).and(problem.board()).map(bare)?, unique)
+                (FullCubes::new(side).and(problem.board()).map(Placement::empty)?, unique)
             }
-            Problem::ToroidalCount { side, periodic, unique } => {
-                (ToroidalCubes::with(side, periodic).and(problem.board()).map(bare)?, unique)
-            }
+            Problem::ToroidalCount { side, periodic, unique } => (
+                ToroidalCubes::with(side, periodic).and(problem.board()).map(Placement::empty)?,
+                unique,
+            ),
             Problem::CubeComplete { ref given } => {
                 (Completions::new((**given).clone())?.given().clone(), None)
             }

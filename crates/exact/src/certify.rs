@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use queens_board::{Answer, Board, Cells, Placement, Result, Status};
+use queens_board::{Answer, Board, Placement, Result, Status};
 use queens_certificate::{Certificate, Conclusion, Log, Objective, Square, Statement, Text};
 use queens_job::Control;
 
@@ -67,7 +67,7 @@ pub(super) struct Follower {
 
 impl Follower {
     pub(super) fn new(name: &Path, side: usize) -> Result<Self> {
-        let empty = Placement::new(Board::square(side)?, Cells::new(2));
+        let empty = Placement::empty(Board::square(side)?);
         let (certificate, square, log) = begin(name, &empty, Objective::Order)?;
         Ok(Self { side, certificate, square, log, prefix: Vec::new(), refuted: 0 })
     }

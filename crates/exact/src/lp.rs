@@ -29,7 +29,7 @@ fn row(label: &str, terms: &[String], relation: &str) -> String {
 }
 
 /// Writes the 0/1 model: `q_r_c` is a queen on row r and column c, and `r_r_c` a rook.
-pub fn write(output: &mut impl Write, problem: &Problem) -> io::Result<()> {
+pub fn write(output: &mut dyn Write, problem: &Problem) -> io::Result<()> {
     let mut put = |line: String| writeln!(output, "{line}");
     let (board, queens, rooks) = (problem.board(), problem.queens(), problem.rooks());
     let side = board.side() as u32;

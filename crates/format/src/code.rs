@@ -92,8 +92,8 @@ fn comment_start(text: &str) -> Option<usize> {
 
 /// Whether a line has nothing but a comment or white space.
 pub(crate) fn is_comment(line: &str) -> bool {
-    words(&line[..comment_start(line).unwrap_or(line.len())]).next().is_none()
-        && !line.starts_with(['{', '['])
+    !line.starts_with(|c: char| c.is_ascii_digit() || c == '{' || c == '[')
+        && words(&line[..comment_start(line).unwrap_or(line.len())]).next().is_none()
 }
 
 /// The next line in plain spelling. With no `comments` to put them in, their marks are Markdown's

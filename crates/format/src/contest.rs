@@ -38,7 +38,7 @@ pub fn read_sides(input: impl Read) -> Result<Vec<usize>> {
 }
 
 /// Writes `case side count`, the positions eight a line, and a blank line.
-pub fn write_case(output: &mut impl Write, case: usize, placement: &Placement) -> io::Result<()> {
+pub fn write_case(output: &mut dyn Write, case: usize, placement: &Placement) -> io::Result<()> {
     writeln!(output, "{case} {} {}", placement.board.side(), placement.queens.len())?;
     crate::plain::write_cells(output, &placement.queens, 8)?;
     writeln!(output)

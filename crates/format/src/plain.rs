@@ -7,7 +7,7 @@ use queens_board::{Cells, Placement};
 /// Text is built in a buffer of about this size, since a write for each number is slow.
 const BUFFER: usize = 1 << 15;
 
-fn flush_if_full(output: &mut impl Write, text: &mut Vec<u8>) -> io::Result<()> {
+fn flush_if_full(output: &mut dyn Write, text: &mut Vec<u8>) -> io::Result<()> {
     if text.len() >= BUFFER {
         output.write_all(text)?;
         text.clear();
@@ -31,7 +31,7 @@ fn push_number(text: &mut Vec<u8>, number: u32) {
 }
 
 /// Writes cells such as `[3,2]`, at most `per_line` on a line, with single spaces between.
-pub fn write_cells(output: &mut impl Write, cells: &Cells, per_line: usize) -> io::Result<()> {
+pub fn write_cells(output: &mut dyn Write, cells: &Cells, per_line: usize) -> io::Result<()> {
     let (mut text, mut on_line) = (Vec::with_capacity(BUFFER.min(16 * cells.len())), 0);
     for (index, cell) in cells.iter().enumerate() {
         let mut separator = b'[';
@@ -51,34 +51,25 @@ pub fn write_cells(output: &mut impl Write, cells: &Cells, per_line: usize) -> i
     output.write_all(&text)
 }
 
-/// Writes each row's column, on one line.
-pub fn write_columns(
-    output: &mut impl Write,
-    columns: impl IntoIterator<Item = u32>,
-) -> io::Result<()> {
-    let (mut text, mut separator) = (Vec::new(), None);
-    for column in columns {
-        text.extend(separator.replace(b' '));
-        push_number(&mut text, column);
-        flush_if_full(output, &mut text)?;
-    }
-    text.push(b'\n');
-    output.write_all(&text)
+/// Writes each queen's column, on one line.
+pub fn write_columns(output: &mut dyn Write, queens: &Cells) -> io::Result<()> {
+    write_rows(output, &[&Vec::from_iter(queens.iter().map(|cell| cell[1]))])
 }
 
-/// Writes solutions of the square, each as its rows' columns on one line.
-pub fn write_solutions(output: &mut impl Write, solutions: &[&[u32]]) -> io::Result<()> {
+/// Writes each row of numbers on one line.
+pub fn write_rows(output: &mut dyn Write, rows: &[&[u32]]) -> io::Result<()> {
     let mut text = Vec::with_capacity(2 * BUFFER);
-    for columns in solutions {
-        for &column in *columns {
-            if column < 100 {
+    for row in rows {
+        for &number in *row {
+            if number < 100 {
                 // The tens are written either way, and overwritten when they are zero.
-                let (at, has_tens) = (text.len(), usize::from(column >= 10));
-                text.extend_from_slice(&[b'0' + (column / 10) as u8, b' ', b' ']);
-                text[at + has_tens] = b'0' + (column % 10) as u8;
+                let (at, has_tens) = (text.len(), usize::from(number >= 10));
+                text.extend_from_slice(&[b'0' + (number / 10) as u8, b' ', b' ']);
+                text[at + has_tens] = b'0' + (number % 10) as u8;
                 text.truncate(at + has_tens + 2);
             } else {
-                push_number(&mut text, column);
+                flush_if_full(output, &mut text)?;
+                push_number(&mut text, number);
                 text.push(b' ');
             }
         }
@@ -90,17 +81,17 @@ pub fn write_solutions(output: &mut impl Write, solutions: &[&[u32]]) -> io::Res
 }
 
 /// Writes a three-dimensional cube from above: for each row and column, its queen's layer or 0.
-pub fn write_heights(output: &mut impl Write, placement: &Placement) -> io::Result<()> {
+pub fn write_heights(output: &mut dyn Write, placement: &Placement) -> io::Result<()> {
     let side = placement.board.side();
     let mut heights = vec![0; side * side];
     for cell in placement.queens.iter() {
         heights[(cell[0] as usize - 1) * side + cell[1] as usize - 1] = cell[2];
     }
-    heights.chunks_exact(side).try_for_each(|row| write_columns(output, row.iter().copied()))
+    write_rows(output, &Vec::from_iter(heights.chunks_exact(side)))
 }
 
 /// Writes a legal placement's rows as chess programs do: `Q`, `R`, and the lengths of the gaps.
-pub fn write_fen(output: &mut impl Write, placement: &Placement) -> io::Result<()> {
+pub fn write_fen(output: &mut dyn Write, placement: &Placement) -> io::Result<()> {
     let Placement { board, queens, rooks } = placement;
     let mut rows = vec![Vec::new(); board.side()];
     for (cells, letter) in [(queens, b'Q'), (rooks, b'R')] {
@@ -125,10 +116,10 @@ pub fn write_fen(output: &mut impl Write, placement: &Placement) -> io::Result<(
 }
 
 /// Writes a placement with its queens in order on one line, and its score as a comment.
-pub fn write_scored(output: &mut impl Write, placement: &Placement) -> io::Result<()> {
+pub fn write_scored(output: &mut dyn Write, placement: &Placement) -> io::Result<()> {
     let mut line = Vec::new();
     match placement.queens.len() == placement.board.side() {
-        true => write_columns(&mut line, placement.queens.iter().map(|cell| cell[1]))?,
+        true => write_columns(&mut line, &placement.queens)?,
         false => write_fen(&mut line, placement)?,
     }
     output.write_all(line.trim_ascii_end())?;
@@ -136,7 +127,7 @@ pub fn write_scored(output: &mut impl Write, placement: &Placement) -> io::Resul
 }
 
 /// Writes a square's grid of 0, 1 for a queen and 2 for a rook.
-pub fn write_pieces(output: &mut impl Write, placement: &Placement) -> io::Result<()> {
+pub fn write_pieces(output: &mut dyn Write, placement: &Placement) -> io::Result<()> {
     let (side, columns) = (placement.board.side(), placement.board.columns());
     let queens = placement.queens.iter().map(|cell| (cell, b'1'));
     let mut pieces: Vec<_> =

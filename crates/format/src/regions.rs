@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::io::Read;
 
-use queens_board::{Board, Cells, Error, Placement, Result, bail, plural, quoted};
+use queens_board::{Board, Error, Placement, Result, bail, plural, quoted};
 
 use crate::code::is_sheet_error;
 use crate::form::Wanted;
@@ -35,8 +35,11 @@ pub fn read(input: impl Read, stars: Option<usize>) -> Result<Placement> {
     if input.limit() == 0 {
         bail!(Limit, "a puzzle is past the limit of 1 MiB");
     }
-    let text = text?;
-    if text.contains("\"shape\"") && json::first_object(&text)?.is_some() {
+    read_text(&text?, stars)
+}
+
+fn read_text(text: &str, stars: Option<usize>) -> Result<Placement> {
+    if text.contains("\"shape\"") && json::first_object(text)?.is_some() {
         let given = starts::one(text.as_bytes(), None, Wanted::Square(None))?;
         let (Placement { board, .. }, stated) = (&given, given.board.stars());
         return match stars.unwrap_or(stated) {
@@ -47,7 +50,7 @@ pub fn read(input: impl Read, stars: Option<usize>) -> Result<Placement> {
     }
     // The brackets and commas of a colour are part of its label.
     let text = regex!(r"\b(rgb|hsl)a?\(([\d.%]+)\W+([\d.%]+)\W+([\d.%]+)[^()]*\)")
-        .replace_all(&text, "$1-$2-$3-$4");
+        .replace_all(text, "$1-$2-$3-$4");
     let (lines, mut others) = lines(&text)?;
     let rows = squared(
         lines.iter().map(|line| Row { line: line.number, cells: labels(&line.text) }).collect(),
@@ -55,7 +58,7 @@ pub fn read(input: impl Read, stars: Option<usize>) -> Result<Placement> {
     others.extend_from_slice(&lines[..lines.len() - rows.len()]);
     others.sort_by_key(|line| line.number);
     let stars = stars::of_lines(&others, rows.len(), stars)?;
-    Ok(Placement::new(board(&rows)?.with_stars(stars)?, Cells::new(2)))
+    Ok(Placement::empty(board(&rows)?.with_stars(stars)?))
 }
 
 /// A board's regions on one line, as letters with `/` between its rows. It has at most 26.

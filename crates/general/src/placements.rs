@@ -54,8 +54,7 @@ fn flat(cells: &Cells) -> impl Iterator<Item = Cell> {
 impl Placements {
     /// The placements of [as many queens as a full one has](Board::full_size).
     pub fn new(board: Board) -> Result<Self> {
-        let none = Cells::new(board.dim());
-        Self::completing(Placement::new(board, none))
+        Self::completing(Placement::empty(board))
     }
 
     /// Those of them that keep these queens. The error names two that attack each other.

@@ -95,13 +95,13 @@ impl Recipe {
         }
         let moves = if kind == Kind::Queens { Moves::Queen } else { Moves::Dragon };
         sized!(side, W => {
-            let bare = Layout::<W>::bare(side, self.stars, moves);
-            let attempt = |number, control: &Control| self.attempt(&bare, number, control);
-            collect(count, control, &attempt, |made| {
-                let some = if made == 0 { "no".into() } else { format!("only {made} different") };
-                Error::limit(format!("{some} {name} of side {side} could be made"))
-            })
-        })
+                    let bare = Layout::<W>::bare(side, self.stars, moves);
+                    let attempt = |number, control: &Control| self.attempt(&bare, number, control);
+                    collect(count, control, &attempt, |made| {
+                        let were = format!("{name} of side {side} could be made");
+        Error::limit(match made { 0 => format!("no {were}"), _ => format!("too few different {were}: only {made}") })
+                    })
+                })
     }
 
     /// A puzzle, unless this attempt fails or the control stops it.

@@ -9,7 +9,7 @@
 //! use queens_job::Control;
 //! use queens_sample::{Sampler, Start};
 //!
-//! let start = Start::new(&Placement::new(Board::square(40)?, Cells::new(2)))?;
+//! let start = Start::new(&Placement::empty(Board::square(40)?))?;
 //! let sampler = Sampler::tune(&start, 1, &Control::new())?.expect("the empty square mixes");
 //! let mut drawn = 0;
 //! sampler.draw(3, &Control::new(), &mut |batch| {

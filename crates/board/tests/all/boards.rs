@@ -11,7 +11,7 @@ fn what_is_written_reads_back_equal() {
     let scored = Board::square(2).unwrap().with_scores(scores).unwrap();
     let blocked = Board::cube(3, 4).unwrap().with_blocked(Cells::from_iter([[1, 2, 3, 1]]));
     for placement in [
-        Placement::new(scored, Cells::new(2)).with_rooks(Cells::from_iter([[1, 1], [2, 2]])),
+        Placement::empty(scored).with_rooks(Cells::from_iter([[1, 1], [2, 2]])),
         Placement::new(blocked.unwrap(), Cells::new(4)),
         // An illegal placement is data too.
         Placement::new(Board::torus(4).unwrap(), Cells::from_iter([[1, 1], [1, 9]])),

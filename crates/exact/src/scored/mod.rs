@@ -65,7 +65,7 @@ impl Problem {
         if queens > side {
             bail!("{queens} queens are more than the board's {side} rows");
         }
-        let fixed = Placement::new(board, Cells::new(2));
+        let fixed = Placement::empty(board);
         Ok(Self { fixed, scores, queens, rooks: side - queens, goal: Goal::Maximize })
     }
 

@@ -1,6 +1,6 @@
 //! The loop that all forms share: one placement after another, each with its remarks.
 
-use queens_board::{Board, Border, Cells, Error, Placement, Result, plural};
+use queens_board::{Board, Border, Error, Placement, Result, plural};
 
 use super::cursor::Cursor;
 use super::ledger::Ledger;
@@ -87,7 +87,7 @@ impl<'a> Claims<'a> {
         let mut claim = match cursor.form {
             _ if kind == Kind::Bad => return Err(cursor.take().unexpected("")),
             form if kind == Kind::Denial => {
-                let none = Placement::new(Board::square(1)?, Cells::new(2));
+                let none = Placement::empty(Board::square(1)?);
                 Claim { has_no_solution: true, ..Claim::of(form, cursor.take().line.number, none) }
             }
             Form::Json => object::read(cursor)?,
@@ -136,7 +136,7 @@ fn move_to(claim: &mut Claim, board: &Board) {
         claim.refute(claim.line, "its board has other scores or regions than the problem's");
     }
     if claim.has_no_solution {
-        claim.placement = Placement::new(board.clone(), Cells::new(board.dim()));
+        claim.placement = Placement::empty(board.clone());
     } else {
         claim.placement.board = board.clone();
     }

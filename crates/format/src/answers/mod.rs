@@ -39,10 +39,15 @@ type Found<'a> = Box<dyn Iterator<Item = Result<Claim>> + 'a>;
 /// There is at least one item. An error is a part of the text that is no placement, or a case
 /// that is missing, and the next placements follow it.
 pub fn read<'a>(input: impl Read + 'a, options: Options, wanted: Wanted<'a>) -> Found<'a> {
-    open(input, options, wanted).unwrap_or_else(|error| Box::new([Err(error)].into_iter()))
+    open(Box::new(input), options, wanted)
+        .unwrap_or_else(|error| Box::new([Err(error)].into_iter()))
 }
 
-fn open<'a>(input: impl Read + 'a, mut options: Options, wanted: Wanted<'a>) -> Result<Found<'a>> {
+fn open<'a>(
+    input: Box<dyn Read + 'a>,
+    mut options: Options,
+    wanted: Wanted<'a>,
+) -> Result<Found<'a>> {
     let board = wanted.boards().first();
     let (mut rows, takes_all) = if options.last {
         prose::last_answer(&text::whole(input)?, board)

@@ -35,15 +35,18 @@ use crate::text::{self, unreadable};
 /// # Ok::<(), queens_board::Error>(())
 /// ```
 pub fn read(mut input: impl Read, options: &Options) -> Result<Reading> {
-    let bytes = read_bytes(&mut input)?;
-    if is_workbook(&bytes) {
+    read_file(&read_bytes(&mut input)?, options)
+}
+
+fn read_file(bytes: &[u8], options: &Options) -> Result<Reading> {
+    if is_workbook(bytes) {
         refuse(options.separator.is_some(), Setting::named("separator"), "a workbook")?;
         #[cfg(feature = "xlsx")]
-        return workbook::read(&bytes, options);
+        return workbook::read(bytes, options);
         #[cfg(not(feature = "xlsx"))]
         bail!("this build cannot read a workbook: enable the feature `xlsx`");
     }
-    let text = text::whole(&bytes[..])?;
+    let text = text::whole(bytes)?;
     read_one(&text, options).map_err(|error| match cases::read(&text, options) {
         Ok(boards) if boards.len() > 1 => {
             let message = format!("it holds {} boards; to take each in turn, add ", boards.len());

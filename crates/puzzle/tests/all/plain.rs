@@ -62,7 +62,7 @@ pub fn grown(side: usize, stars: usize, seed: u64) -> Placement {
         }
     }
     let board = Board::square(side).unwrap().with_regions(labels.chunks(side)).unwrap();
-    Placement::new(board.with_stars(stars).unwrap(), Cells::new(2))
+    Placement::empty(board.with_stars(stars).unwrap())
 }
 
 /// Any small puzzle: regions with one or two stars, or queens. Some cells are blocked, and some queens
@@ -82,7 +82,7 @@ pub fn any_puzzle(seed: u64) -> Placement {
     };
     let share = random.random_range(0..3);
     let blocked = board.slice_cells().filter(|_| random.random_ratio(share, 16)).collect();
-    let mut given = Placement::new(board.with_blocked(blocked).unwrap(), Cells::new(2));
+    let mut given = Placement::empty(board.with_blocked(blocked).unwrap());
     if let Some(solution) = solutions(&given).choose(random) {
         given.queens = solution.iter().copied().filter(|_| random.random_ratio(1, 8)).collect();
     }
