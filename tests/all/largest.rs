@@ -235,9 +235,11 @@ fn the_classes_are_the_first_images_of_the_list() {
                     let image = cells
                         .iter()
                         .map(|at| Cell::from_iter(order.iter().map(|&axis| flipped(at, axis))));
-                    let mut image = Vec::from_iter(image);
-                    image.sort();
-                    is_first &= *cells <= image;
+                    is_first = is_first && {
+                        let mut image = Vec::from_iter(image);
+                        image.sort();
+                        *cells <= image
+                    };
                 }
             });
             is_first

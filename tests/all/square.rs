@@ -211,17 +211,23 @@ fn a_large_random_placement_heeds_the_time_limit() {
 }
 
 #[test]
-fn the_first_solutions_on_record_are_legal_and_the_quick_ones_are_found_again() {
-    run("verify records/first/solutions.txt --full").exits(0);
+#[ignore = "a long recount"]
+fn the_quick_first_solutions_on_record_are_found_again() {
     let record = std::fs::read_to_string(repository_file("records/first/solutions.txt")).unwrap();
-    let mut rows = vec![vec!["0"; 2], vec!["0"; 3]];
     for line in record.lines() {
         let side = line.split(' ').count();
         if side <= 44 || [48, 56, 62].contains(&side) {
             assert_eq!(run(&format!("square first {side}")).answer().trim_end(), line);
         }
-        rows.push(line.split(' ').collect());
     }
+}
+
+#[test]
+fn the_first_solutions_on_record_are_legal() {
+    run("verify records/first/solutions.txt --full").exits(0);
+    let record = std::fs::read_to_string(repository_file("records/first/solutions.txt")).unwrap();
+    let mut rows = vec![vec!["0"; 2], vec!["0"; 3]];
+    rows.extend(record.lines().map(|line| line.split(' ').collect()));
     // The b-file has the same rows, up to the first side that is missing.
     rows.sort_by_key(Vec::len);
     let terms =

@@ -62,8 +62,9 @@ impl Direction {
         }
         let number = self.offset
             + match (&self.weights[..], cell) {
-                // Flat boards are the common case, and quicker without the loop.
+                // The common boards are quicker without the loop.
                 (&[a, b], &[row, column]) => a * i64::from(row) + b * i64::from(column),
+                (&[a, b, c], &[x, y, z]) => a * i64::from(x) + b * i64::from(y) + c * i64::from(z),
                 (weights, _) => {
                     weights.iter().zip(cell).map(|(weight, &x)| weight * i64::from(x)).sum()
                 }

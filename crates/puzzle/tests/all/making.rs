@@ -114,7 +114,7 @@ fn what_cannot_be_made_is_refused() {
             .to_string()
             .contains("no hard queens puzzle")
     );
-    assert!(refusal(four, 2).to_string().contains("only 1 "));
+    assert!(refusal(four, 2).to_string().ends_with("could be made: only 1"));
     assert!(refusal(four, usize::MAX).to_string().contains("limit"));
     assert_eq!(refusal(recipe(Kind::Queens, 4, Some(Expert)), 1).kind(), ErrorKind::Input);
     control.stop();
