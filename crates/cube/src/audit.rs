@@ -122,6 +122,6 @@ pub(super) fn plain_findings(
         control.advance(1);
     })?;
     let mut total = std::mem::take(&mut *locked(&total));
-    total.cubes.sort();
+    total.cubes.sort_unstable();
     Ok(finished.then_some(total))
 }

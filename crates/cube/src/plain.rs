@@ -47,7 +47,7 @@ fn each_cube(side: usize, given: &mut Vec<(usize, Columns)>, visit: &mut dyn FnM
     let start = given.first().map_or(0, |first| first.0);
     let open = (0..side).filter(|&height| given.iter().all(|layer| layer.0 != height));
     let Some(height) = open.min_by_key(|height| height.abs_diff(start)) else {
-        return visit(given.iter().sorted().map(|layer| layer.1.clone()).collect());
+        return visit(given.iter().sorted_unstable().map(|layer| layer.1.clone()).collect());
     };
     each_layer(&allowed_at(side, height, given), &mut |layer| {
         given.push((height, layer.to_vec()));
@@ -60,7 +60,7 @@ fn each_cube(side: usize, given: &mut Vec<(usize, Columns)>, visit: &mut dyn FnM
 pub(super) fn all_cubes(side: usize) -> Vec<Cube> {
     let mut cubes = Vec::new();
     each_cube(side, &mut Vec::new(), &mut |layers| cubes.push(Cube::from_layers(side, &layers)));
-    cubes.sort();
+    cubes.sort_unstable();
     cubes
 }
 
@@ -131,7 +131,7 @@ pub(super) fn search_anchor(anchor: &[u8], reach: usize) -> Findings {
             }
         }
     }
-    let cubes = cubes.into_iter().sorted().dedup().collect();
+    let cubes = cubes.into_iter().sorted_unstable().dedup().collect();
     Findings { anchors: 1, neighbours: neighbours.len() as u64, triples, cubes }
 }
 

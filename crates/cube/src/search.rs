@@ -118,7 +118,7 @@ impl AnchorSearch {
                 }
             }
         }
-        findings.cubes.sort();
+        findings.cubes.sort_unstable();
         Some(findings)
     }
 

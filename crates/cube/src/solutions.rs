@@ -119,7 +119,7 @@ impl Found {
     }
 
     fn tidy(&mut self) {
-        self.cubes.sort();
+        self.cubes.sort_unstable();
         self.cubes.dedup();
     }
 }

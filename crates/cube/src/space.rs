@@ -96,11 +96,14 @@ pub(super) fn numbered<Key: Ord>(keys: impl Iterator<Item = Key>) -> (Vec<usize>
     (keys.map(number).collect(), numbers.len())
 }
 
-/// Whether two different points share a line.
+/// Whether two different points share a line: all their gaps but 0 are equal, and so are the OR of
+/// all. It has no branch and no maximum, so that the oldest vector instructions will do.
+#[inline]
 pub(super) fn share_line(a: &Point, b: &Point) -> bool {
-    let gaps: Point = std::array::from_fn(|axis| a[axis].abs_diff(b[axis]));
-    let distance = gaps.into_iter().fold(0, u32::max);
-    gaps.iter().all(|&gap| gap == 0 || gap == distance)
+    let gaps: Point =
+        std::array::from_fn(|axis| (a[axis].wrapping_sub(b[axis]) as i32).unsigned_abs());
+    let distance = gaps.iter().fold(0, |all, gap| all | gap);
+    gaps.iter().fold(0, |odd, &gap| odd | if gap == 0 { 0 } else { gap ^ distance }) == 0
 }
 
 #[cfg(test)]

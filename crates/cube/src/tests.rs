@@ -42,7 +42,7 @@ fn assert_units_match_the_twin(tightness: Tightness, units: &[u64]) -> (u64, Vec
         triples += expected.triples;
         cubes.extend(expected.cubes);
     }
-    cubes.sort();
+    cubes.sort_unstable();
     (triples, cubes)
 }
 
@@ -79,7 +79,7 @@ fn linear_cubes(side: usize) -> Vec<Cube> {
         let cube = Cube { side, heights: heights.collect() };
         cubes.extend(cube.placement().check().is_ok().then_some(cube));
     }
-    cubes.sort();
+    cubes.sort_unstable();
     cubes
 }
 
@@ -110,7 +110,7 @@ fn planted_cubes_are_found_among_decoys() {
         for control in each_backend() {
             let mut found: Vec<Cube> =
                 units.iter().flat_map(|&unit| search.unit(unit, &control).unwrap().cubes).collect();
-            found.sort();
+            found.sort_unstable();
             assert!(found == planted, "side {side}: {} of {count}", found.len());
         }
     }

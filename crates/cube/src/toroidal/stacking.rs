@@ -98,7 +98,7 @@ impl Plan {
         search.add_list();
         search.found.neighbours = search.lists[0].len() as u64;
         search.extend(&Vec::from_iter(0..search.found.neighbours as u32), 1);
-        search.found.cubes.sort();
+        search.found.cubes.sort_unstable();
         search.found
     }
 }

@@ -63,7 +63,8 @@ fn candidates(side: usize, lines: &[Line], prime: usize) -> impl Iterator<Item =
     };
     let first_image = |cell| factors.iter().map(|&factor| image(cell, factor)).min();
     let (orbit_of_cell, orbits) = numbered(triples(side).map(first_image));
-    let met = |line: &Line| line.iter().map(|&cell| orbit_of_cell[cell]).sorted().collect_vec();
+    let met =
+        |line: &Line| line.iter().map(|&cell| orbit_of_cell[cell]).sorted_unstable().collect_vec();
     let (sort_of_line, sorts) = numbered(lines.iter().map(met));
 
     // A row is what some weights add to one cell of each orbit, and then those weights.

@@ -54,7 +54,10 @@ impl Colour {
     /// is least on the innermost diagonals, and the right side greatest on the outermost lines.
     pub(super) fn may_hold(self, queens: usize) -> bool {
         let squares = |lines: usize, first: usize, step: usize| {
-            (first..lines).step_by(step).map(|line| (2 * line).abs_diff(lines - 1).pow(2)).sorted()
+            (first..lines)
+                .step_by(step)
+                .map(|line| (2 * line).abs_diff(lines - 1).pow(2))
+                .sorted_unstable()
         };
         let innermost = |first| squares(2 * self.side - 1, first, 2).take(queens).sum::<usize>();
         let outermost: usize = squares(self.side, 0, 1).rev().take(queens).sum();
