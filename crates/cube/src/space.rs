@@ -96,8 +96,8 @@ pub(super) fn numbered<Key: Ord>(keys: impl Iterator<Item = Key>) -> (Vec<usize>
     (keys.map(number).collect(), numbers.len())
 }
 
-/// Whether two different points share a line: all their gaps but 0 are equal, and so are the OR of
-/// all. It has no branch and no maximum, so that the oldest vector instructions will do.
+/// Whether two different points share a line: every gap is 0 or equals the OR of all gaps. With no
+/// branch and no maximum, this needs only the vector instructions that every processor has.
 #[inline]
 pub(super) fn share_line(a: &Point, b: &Point) -> bool {
     let gaps: Point =

@@ -94,14 +94,17 @@ impl Recipe {
             bail!(Limit, "{count} puzzles are past the limit of {most}");
         }
         let moves = if kind == Kind::Queens { Moves::Queen } else { Moves::Dragon };
+        let shortage = |made| match made {
+            0 => Error::limit(format!("no {name} of side {side} could be made")),
+            _ => Error::limit(format!(
+                "too few different {name} of side {side} could be made: only {made}"
+            )),
+        };
         sized!(side, W => {
-                    let bare = Layout::<W>::bare(side, self.stars, moves);
-                    let attempt = |number, control: &Control| self.attempt(&bare, number, control);
-                    collect(count, control, &attempt, |made| {
-                        let were = format!("{name} of side {side} could be made");
-        Error::limit(match made { 0 => format!("no {were}"), _ => format!("too few different {were}: only {made}") })
-                    })
-                })
+            let bare = Layout::<W>::bare(side, self.stars, moves);
+            let attempt = |number, control: &Control| self.attempt(&bare, number, control);
+            collect(count, control, &attempt, shortage)
+        })
     }
 
     /// A puzzle, unless this attempt fails or the control stops it.

@@ -11,6 +11,7 @@ use super::bound::Pruner;
 use super::candidates::Candidates;
 use super::float::{LANES, LEAST_EXPONENT, exp2};
 use super::lattice::Lattice;
+use super::masses::Factors;
 use super::newton::Newton;
 use super::node::{COLUMN, Decision, Node, ROW};
 use super::outlook::Outlook;
@@ -201,8 +202,8 @@ impl<const ROOKS: usize> Brancher<ROOKS> {
         let room = (limit - node.reduced_from) as f32 / node.temperature;
         let (mut entropy, mut growth) = (entropy, 1.0);
         if node.has_slacks() {
-            let factors = &self.scaling.masses.powers[node.cells.len()..];
-            let slacks: f32 = factors[node.ends[COLUMN]..node.prices.len()].iter().sum();
+            let factors = Factors::of(&self.scaling.masses.powers, node).lines;
+            let slacks: f32 = factors[node.ends[COLUMN]..].iter().sum();
             (entropy, growth) = (entropy + LOG2_E * slacks, GROWTH_WITH_SUMS);
         }
         let sizes = subtree_sizes(&gains, entropy, room, growth);

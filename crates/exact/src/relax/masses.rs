@@ -17,6 +17,22 @@ pub(super) struct Masses {
     pub(super) powers: Vec<f32>,
 }
 
+/// What follows the queens in `exponents` or in `powers`.
+pub(super) struct Factors<'a> {
+    pub(super) lines: &'a [f32],
+    /// For each cell: its rook, and then the two factors.
+    pub(super) rooks: &'a [[f32; 3]],
+    pub(super) rook_limit: f32,
+}
+
+impl<'a> Factors<'a> {
+    #[inline(always)]
+    pub(super) fn of<const ROOKS: usize>(all: &'a [f32], node: &Node<ROOKS>) -> Self {
+        let (lines, rest) = all[node.cells.len()..].split_at(node.prices.len());
+        Self { lines, rooks: rest.as_chunks().0, rook_limit: all[all.len() - 1] }
+    }
+}
+
 impl Masses {
     /// Takes the masses from a node's reduced costs.
     pub(super) fn load<const ROOKS: usize>(&mut self, node: &Node<ROOKS>) {

@@ -16,7 +16,7 @@ use queens_job::simd::{Engine, vectorized};
 
 use super::bound::MAX_PRICE;
 use super::float::{Floats, LANES, Vector, log2};
-use super::masses::Masses;
+use super::masses::{Factors, Masses};
 use super::node::{COLUMN, DIAGONALS, Decision, Node, ROW};
 
 /// Sweeps from one set of prices, at most. More could overflow a factor.
@@ -149,8 +149,9 @@ impl Scaling {
         decisions: &[Decision],
     ) {
         let (cells, lines) = (node.cells.len(), node.prices.len());
+        let starts = Factors::of(&self.masses.powers, node);
         self.lines.resize(lines, Line::default());
-        for (line, &factor) in self.lines.iter_mut().zip(&self.masses.powers[cells..]) {
+        for (line, &factor) in self.lines.iter_mut().zip(starts.lines) {
             (line.sum, line.step) = (Floats::ZERO, Floats::ONE);
             line.factor.set(Vector::splat(simd, factor));
         }
@@ -189,6 +190,7 @@ impl Scaling {
                 Decision::Ban(_) | Decision::Sum => {}
             }
         }
+
         self.queens.resize(cells, Floats::ZERO);
         self.rooks.resize(cells * ROOKS, Rook::default());
         for index in 0..cells {
@@ -200,10 +202,9 @@ impl Scaling {
             }
             self.queens[index].set(queen);
             if ROOKS > 0 {
-                let factors = &self.masses.powers[cells + lines + 3 * index + 1..];
+                let [_, first, second] = starts.rooks[index];
                 self.rooks[index].mass.set(rook);
-                self.rooks[index].factors =
-                    [Floats([factors[0]; LANES]), Floats([factors[1]; LANES])];
+                self.rooks[index].factors = [Floats([first; LANES]), Floats([second; LANES])];
             }
         }
         for (lane, &decision) in decisions.iter().enumerate() {
@@ -217,7 +218,7 @@ impl Scaling {
                 self.rooks[index].mass.0[lane] = rook;
             }
         }
-        self.rook_limit = Floats([self.masses.powers[self.masses.powers.len() - 1]; LANES]);
+        self.rook_limit = Floats([starts.rook_limit; LANES]);
     }
 
     /// Gives each row a mass of 1, and adds up the columns. Returns the step for all rooks.
@@ -332,13 +333,11 @@ impl Scaling {
             largest_logs += log2(largest) * holds;
             sum_logs += log2(sum * holds.recip()) * holds;
         }
-        let (line_exponents, rest) =
-            self.masses.exponents[node.cells.len()..].split_at(node.prices.len());
+        let starts = Factors::of(&self.masses.exponents, node);
         let changes = &mut self.changes;
         changes.lines.resize(self.lines.len(), Floats::ZERO);
         changes.rooks.resize(self.rooks.len(), [Floats::ZERO; 2]);
-        for ((line, &start), change) in
-            self.lines.iter().zip(line_exponents).zip(&mut changes.lines)
+        for ((line, &start), change) in self.lines.iter().zip(starts.lines).zip(&mut changes.lines)
         {
             factor_logs += note_change(simd, &line.factor, start, change);
         }
@@ -347,12 +346,12 @@ impl Scaling {
                 factor_logs += changes.lines[wide].get(simd) * node.extra[family] as f32;
             }
         }
-        let rooks = self.rooks.iter().zip(rest.chunks_exact(3)).zip(&mut changes.rooks);
+        let rooks = self.rooks.iter().zip(starts.rooks).zip(&mut changes.rooks);
         for ((rook, starts), [first, second]) in rooks.filter(|_| ROOKS > 0) {
             factor_logs += note_change(simd, &rook.factors[0], starts[1], first)
                 + note_change(simd, &rook.factors[1], starts[2], second);
         }
-        let start = rest[rest.len() - 1];
+        let start = starts.rook_limit;
         factor_logs +=
             note_change(simd, &self.rook_limit, start, &mut changes.rook_limit) * node.rooks as f32;
         for (line, allowed) in self.lines.iter().zip(&self.allowed).filter(|_| node.has_slacks()) {

@@ -11,7 +11,7 @@
 //!
 //! The rank compares the number of even rows, and then the even rows, the even columns and the odd
 //! rows: each by its *key*, and then the lesser set first. So no set that a symmetry can bring to
-//! the place of the even rows has a greater key than they do, and the units hold only such tasks.
+//! the place of the even rows has a greater key than they do, and the units leave out most other tasks.
 
 use itertools::iproduct;
 use queens_job::count::scattered;
@@ -220,13 +220,15 @@ impl Plan {
     /// on the odd columns only through their key, K, and whether that is below, at or above a few
     /// other keys: the *rivals*. Only the sets at a rival's key need a weight each. Let R be the key of
     /// the even rows, which is that set itself, r that of the odd rows, and C that of the even columns.
-    /// In a unit, C ≤ R.
+    ///
+    /// A unit is a box, so it may hold a task with C > R, or on an even side r > R. An image that begins
+    /// with that set wins, so the weight is 0 for every K, whatever the rivals. In all other tasks:
     ///
     /// On an odd side, the images that swap rows and columns compare (C, R, K) with our (R, C, r), and
     /// the other images do not have the odd columns in their rank. If C < R they lose at once, and K has
     /// no rival. If C = R, then K meets r.
     ///
-    /// On an even side r ≤ R too, and each of the four sets comes first in some image. If K > R such an
+    /// On an even side, each of the four sets comes first in some image. If K > R such an
     /// image wins, so R is always a rival. If r and C are both below R, it is the only one: with K < R,
     /// no other set can come first. If r = R, the image that begins with the odd rows may tie with us, and
     /// its second key is K where ours is C. If C = R, the image that begins with the even columns may tie
