@@ -16,12 +16,20 @@ use crate::{Backend, Control};
 #[derive(Clone, Copy)]
 pub struct Flags<'a>(pub &'a ArgMatches);
 
-pub fn with_shared(command: Command, takes: Takes, asks: bool, takes_json: bool) -> Command {
-    let switch = |name, help| Arg::new(name).long(name).help(help).action(ArgAction::SetTrue);
+pub fn with_shared(
+    command: Command,
+    takes: Takes,
+    asks_for: Option<&str>,
+    takes_json: bool,
+) -> Command {
+    let switch = |name, help: &str| {
+        Arg::new(name).long(name).help(help.to_owned()).action(ArgAction::SetTrue)
+    };
     let valued = |name, value, help| Arg::new(name).long(name).value_name(value).help(help);
+    let (asks, things) = (asks_for.is_some(), asks_for.unwrap_or_default());
     let general = [
-        (asks, switch("count", "Count the solutions").conflicts_with("list")),
-        (asks, switch("list", "Print all solutions")),
+        (asks, switch("count", &format!("Count the {things}")).conflicts_with("list")),
+        (asks, switch("list", &format!("Print all {things}"))),
         (takes_json, switch("json", "Print JSON; a list is one placement a line")),
     ];
     let threads = value_parser!(u16).range(1..=Control::MAX_THREADS as i64);

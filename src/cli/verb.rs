@@ -68,7 +68,7 @@ fn define<Q: Question + Args, const JSON: bool>(command: Command) -> Command {
     // The comment on the question would replace the command's own line.
     let about = command.get_about().cloned().unwrap_or_default();
     let command = Q::augment_args(command).about(about).long_about(None);
-    with_shared(command, Q::TAKES, Q::ASK.is_some(), JSON)
+    with_shared(command, Q::TAKES, Q::ASK.map(|_| Q::ASKS_FOR), JSON)
 }
 
 impl Verb {

@@ -120,6 +120,7 @@ request! {
 impl Question for MaxCube {
     const TAKES: Takes = Takes::KERNEL.union(Takes::CHECKPOINT);
     const ASK: AskField<Self> = Some(|question| &mut question.ask);
+    const ASKS_FOR: &str = "placements that reach the maximum";
 
     fn answer(&self, context: &mut Context) -> Result<Report> {
         let (largest, _) = largest(self.side, self.dim, &self.start, self.base, context)?;

@@ -83,6 +83,8 @@ pub trait Question {
     const TAKES: Takes = Takes::empty();
     /// The field that the command's `--count` and `--list` set.
     const ASK: AskField<Self> = None;
+    /// What their help says that those count and list.
+    const ASKS_FOR: &str = "solutions";
 
     /// The settings that this request honours.
     fn takes(&self) -> Takes {

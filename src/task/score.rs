@@ -184,6 +184,7 @@ fn differ<T: PartialEq>(asked: Option<T>, stated: Option<T>) -> Option<(T, T)> {
 impl Question for Score {
     const TAKES: Takes = Takes::KERNEL;
     const ASK: AskField<Self> = Some(|question| &mut question.ask);
+    const ASKS_FOR: &str = "best placements";
 
     fn takes(&self) -> Takes {
         if self.export_lp { Takes::empty() } else { Self::TAKES }
