@@ -130,6 +130,7 @@ fn not_of_cubes(problem: &Problem) -> Error {
 
 impl Solutions {
     /// Whether this is a count that keeps its cubes.
+    #[doc(hidden)]
     pub fn are_kept_by(problem: &Problem) -> bool {
         use Problem::{CubeComplete, CubeCount, ToroidalCount};
         matches!(problem, CubeCount { .. } | ToroidalCount { .. } | CubeComplete { .. })
@@ -185,6 +186,7 @@ impl Solutions {
     }
 
     /// A record's cubes. They must give its count, and any other figure that follows from them.
+    #[doc(hidden)]
     pub fn of(record: &Record<CountState>) -> Result<Self> {
         let (terms, count, sum) =
             (Terms::of(&record.problem)?, Count::of(record), &record.state.sum);

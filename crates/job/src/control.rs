@@ -27,6 +27,7 @@ pub struct Control {
     has_helper: bool,
     watcher: Option<fn()>,
     /// The back end that runs the kernels.
+    #[doc(hidden)]
     pub engine: Engine,
     deadline: Option<Duration>,
     memory_limit: Option<u64>,
@@ -150,7 +151,11 @@ impl Control {
         let best = locked(&self.shared).best.clone();
         best.map(|build| build()).transpose()
     }
+}
 
+/// What the solvers call.
+#[doc(hidden)]
+impl Control {
     /// Stops after `limit`, unless it would stop sooner.
     pub fn within(self, limit: Duration) -> Self {
         let deadline = clock::now().checked_add(limit).into_iter().chain(self.deadline).min();

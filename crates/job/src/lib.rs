@@ -115,9 +115,11 @@ pub struct Options {
     audit: Option<UnitSet>,
     /// For an estimate: a count then does no unit but those of a sample, and its record has the
     /// estimate.
+    #[doc(hidden)]
     pub sampling: Option<Sampling>,
     /// Without this, a job whose last save fails gives only that error. With it, the job gives its
     /// result all the same, and leaves the error here.
+    #[doc(hidden)]
     pub unsaved: Option<Arc<OnceLock<Error>>>,
 }
 

@@ -70,6 +70,7 @@ impl Batch {
 
     /// Placements of one size on one flat board, each with its queens in order, in the shortest
     /// notation that shows them.
+    #[doc(hidden)]
     pub fn of_flat(placements: Vec<Placement>) -> Self {
         match placements.first().filter(|first| first.board.has_upright_columns()) {
             None => Self::new(Notation::Lines, placements),
@@ -82,6 +83,7 @@ impl Batch {
     }
 
     /// Placements in batches of this size.
+    #[doc(hidden)]
     pub fn chunks(
         notation: Notation,
         placements: impl Iterator<Item = Result<Placement>>,
@@ -97,6 +99,7 @@ impl Batch {
 
     /// Hands `visit` batches that need no more searching, until it returns false. The result is the
     /// `status` of their search, unless the control cuts them short after the first.
+    #[doc(hidden)]
     pub fn hand_over(
         batches: impl IntoIterator<Item = Result<Self>>,
         status: Status,
