@@ -48,5 +48,5 @@ def test_a_batch_that_is_cut_short_or_impossible_raises():
     with pytest.raises(q.Stopped) as stopped:
         q.puzzle.make("regions", 8, 10**6, time_limit=0.2)
     assert stopped.value.partial == q.puzzle.make("regions", 8, len(stopped.value.partial))
-    with pytest.raises(q.LimitError, match="too few different .* only 1$"):
+    with pytest.raises(q.LimitError, match="could be made: only 1"):
         q.puzzle.make("queens", 4, 2)
